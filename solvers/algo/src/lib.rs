@@ -1,0 +1,1 @@
+//! Algorithms that get submitted along with a solver.
