@@ -1,0 +1,48 @@
+//! Finds one solution of a problem in which a wrong early choice can cost for ever.
+//!
+//! Items that caused dead ends weigh more, and are branched on sooner. The search starts afresh
+//! after a growing number of dead ends, keeping the weights.
+
+use crate::cover_counters::Counters;
+use crate::cover_matrix::Matrix;
+use crate::exact_cover::GaveUp;
+use crate::hash::mix;
+
+pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, GaveUp> {
+    let mut state = Counters::new(matrix);
+    let mut weights = vec![1u64; matrix.primary];
+    let mut decisions = Vec::new();
+    let (mut dead_ends, mut patience) = (0, 100);
+    while state.work <= effort {
+        if let Err(item) = state.propagate() {
+            weights[item as usize] += 1;
+            dead_ends += 1;
+            let (checkpoint, option) = match decisions.pop() {
+                Some(decision) => decision,
+                None => return Ok(None),
+            };
+            state.rewind(checkpoint);
+            state.forbid(option);
+            if dead_ends > patience && !decisions.is_empty() {
+                state.rewind(decisions[0].0);
+                decisions.clear();
+                (dead_ends, patience) = (0, patience + patience / 8);
+            }
+            continue;
+        }
+        let urgency = |&&item: &&u32| (weights[item as usize] << 16) / u64::from(state.count(item));
+        let item = match state.open_items().iter().max_by_key(urgency) {
+            Some(&item) => item,
+            None => return Ok(Some(state.chosen)),
+        };
+        state.work += state.open_items().len() as u64;
+        let pick = mix(state.work) % u64::from(state.count(item));
+        let option = state
+            .live_options(item)
+            .nth(pick as usize)
+            .expect("a live option");
+        decisions.push((state.checkpoint(), option));
+        state.choose(option);
+    }
+    Err(GaveUp)
+}

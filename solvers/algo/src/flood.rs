@@ -1,0 +1,114 @@
+//! Breadth-first search on a grid from several cells at once, a cell at a time.
+
+use std::collections::VecDeque;
+
+use crate::grid::{Cell, Direction, Grid};
+
+/// Yields each reachable cell, nearest first. O(cells) time, and a byte for each cell.
+///
+/// A cell that is equally near to several starts belongs to the one listed first.
+///
+/// ```
+/// use algo::{flood::Flood, grid::Direction, grid::Grid};
+/// let grid = Grid::from_values(2, 3, b".#....".to_vec());
+/// let mut flood = Flood::new(&grid, [(0, 0)], |&value| value != b'#');
+/// assert_eq!(flood.find(|reached| reached.cell == (0, 2)).unwrap().steps, 4);
+/// assert_eq!(Direction::spell(&flood.route_to((0, 2)).unwrap()), "DRRU");
+/// ```
+pub struct Flood {
+    marks: Grid<Mark>,
+    queue: VecDeque<Reached>,
+}
+
+/// A cell that a [`Flood`] has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reached {
+    /// The cell itself.
+    pub cell: Cell,
+    /// Its distance from the nearest start.
+    pub steps: u32,
+    /// The index of that start.
+    pub start: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Wall,
+    Unseen,
+    Start,
+    EnteredBy(Direction),
+}
+
+impl Flood {
+    /// Floods the cells whose value `is_open`, from those of `starts` that are open.
+    pub fn new<T>(
+        grid: &Grid<T>,
+        starts: impl IntoIterator<Item = Cell>,
+        is_open: impl Fn(&T) -> bool,
+    ) -> Flood {
+        let mark = |value| {
+            if is_open(value) {
+                Mark::Unseen
+            } else {
+                Mark::Wall
+            }
+        };
+        let mut marks = Vec::with_capacity(grid.rows() * grid.columns());
+        (0..grid.rows()).for_each(|row| marks.extend(grid.row(row).iter().map(mark)));
+        let mut flood = Flood {
+            marks: Grid::from_values(grid.rows(), grid.columns(), marks),
+            queue: VecDeque::new(),
+        };
+        for (start, cell) in (0..).zip(starts) {
+            flood.enter(
+                Reached {
+                    cell,
+                    steps: 0,
+                    start,
+                },
+                Mark::Start,
+            );
+        }
+        flood
+    }
+
+    /// A shortest route from the nearest start, if the flood has come to `cell`. O(its length).
+    pub fn route_to(&self, mut cell: Cell) -> Option<Vec<Direction>> {
+        let mut route = Vec::new();
+        while let Mark::EnteredBy(direction) = *self.marks.get(cell)? {
+            route.push(direction);
+            cell = direction.opposite().step(cell);
+        }
+        route.reverse();
+        (self.marks[cell] == Mark::Start).then_some(route)
+    }
+
+    #[inline]
+    fn enter(&mut self, reached: Reached, mark: Mark) {
+        if let Some(Mark::Unseen) = self.marks.get(reached.cell) {
+            self.marks[reached.cell] = mark;
+            self.queue.push_back(reached);
+        }
+    }
+}
+
+impl Iterator for Flood {
+    type Item = Reached;
+
+    #[inline]
+    fn next(&mut self) -> Option<Reached> {
+        let reached = self.queue.pop_front()?;
+        for &direction in &Direction::ALL {
+            let (cell, steps) = (direction.step(reached.cell), reached.steps + 1);
+            self.enter(
+                Reached {
+                    cell,
+                    steps,
+                    ..reached
+                },
+                Mark::EnteredBy(direction),
+            );
+        }
+        Some(reached)
+    }
+}

@@ -1,0 +1,78 @@
+//! # Breadth-first search
+//!
+//! A queue hands out vertices in order of distance, so the first edge to reach a vertex ends a
+//! shortest path to it.
+//!
+//! O(vertices + edges) to read; a query costs as much as it meets.
+
+use algo::graph::Graph;
+use algo::io::{self, Input, Output};
+use algo::names::Names;
+
+const MAX_EDGES: usize = 10_000_000;
+
+enum Query {
+    From(u32),
+    Path(u32, u32),
+}
+
+fn main() {
+    io::run(solve)
+}
+
+fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
+    let (names, graph) = read_graph(input)?;
+    let vertex = |line: &mut Input| line.word_with("a known vertex", |name| names.find(name));
+    let queries = input.lines(|line| match line.keyword(&["from", "path"])? {
+        "from" => Ok(Query::From(vertex(line)?)),
+        _ => Ok(Query::Path(vertex(line)?, vertex(line)?)),
+    })?;
+
+    let mut searcher = graph.searcher();
+    for query in queries {
+        match query {
+            Query::From(start) => {
+                let mut separator = "";
+                for (vertex, distance) in searcher.distances(&[start], u32::MAX) {
+                    write!(output, "{}{}:{}", separator, &names[vertex], distance)?;
+                    separator = " ";
+                }
+                writeln!(output)?;
+            }
+            Query::Path(from, to) => match searcher.shortest_path(from, to) {
+                Some(path) => {
+                    write!(output, "{} ", path.len() - 1)?;
+                    output.line(path.iter().map(|&vertex| &names[vertex]))?;
+                }
+                None => writeln!(output, "-1")?,
+            },
+        }
+    }
+    Ok(())
+}
+
+fn read_graph(input: &mut Input) -> io::Result<(Names, Graph)> {
+    let (mut names, mut edges) = (Names::new(), Vec::new());
+    while input.line_with("NAME: NEIGHBOUR..., or a line holding *", |line| {
+        if line == "*" {
+            return Some(false);
+        }
+        let (name, neighbours) = line.split_once(':')?;
+        if name.split_ascii_whitespace().count() != 1 || neighbours.contains(':') {
+            return None;
+        }
+        let from = names.add(name.trim_end());
+        edges.extend(
+            neighbours
+                .split_ascii_whitespace()
+                .map(|to| (from, names.add(to))),
+        );
+        Some(true)
+    })? {
+        if edges.len() > MAX_EDGES {
+            return Err(input.error(format!("at most {} edges", MAX_EDGES)));
+        }
+    }
+    let graph = Graph::directed(names.len(), &edges);
+    Ok((names, graph))
+}

@@ -1,0 +1,92 @@
+//! # Tight-Fit Sudoku
+//!
+//! An exact cover. An option fills one cell, with a digit or with an ascending pair, and supplies
+//! those digits to a row, a column and a box. With three split cells in it, such a unit needs all
+//! nine digits; with fewer, its digits are secondary items that may go unused.
+//!
+//! At most 1,296 options.
+
+use algo::exact_cover::ExactCover;
+use algo::io::{self, Input, Output};
+
+const CELLS: usize = 36;
+const UNITS: usize = 18;
+/// Some ten seconds of search, which only a grid that breaks the rules can use up.
+const EFFORT: u64 = 3_000_000_000;
+
+fn main() {
+    io::run(solve)
+}
+
+fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
+    let mut cells = Vec::new();
+    let mut places = [0; UNITS];
+    for cell in 0..CELLS {
+        let pattern = input.word_with("a digit, -, or two of those joined by /", parse_cell)?;
+        for &unit in &units(cell) {
+            places[unit] += pattern.len();
+            if places[unit] > 9 {
+                return Err(input.error("at most three split cells in a row, column or box"));
+            }
+        }
+        cells.push(pattern);
+    }
+    input.end()?;
+
+    // Full units come first, as their items are primary.
+    let (mut order, partial): (Vec<usize>, Vec<usize>) =
+        (0..UNITS).partition(|&unit| places[unit] == 9);
+    let mut problem = ExactCover::new(CELLS + 9 * order.len(), 9 * partial.len());
+    order.extend(partial);
+    let mut fillings = Vec::new();
+    for (cell, pattern) in cells.iter().enumerate() {
+        for digits in fillings_of(pattern) {
+            let ranks = (0..UNITS).filter(|&rank| units(cell).contains(&order[rank]));
+            let supplied =
+                ranks.flat_map(|rank| digits.iter().map(move |digit| CELLS + 9 * rank + digit - 1));
+            problem.add_option(supplied.chain(Some(cell)));
+            fillings.push(
+                digits
+                    .iter()
+                    .map(usize::to_string)
+                    .collect::<Vec<_>>()
+                    .join("/"),
+            );
+        }
+    }
+
+    let solution = problem
+        .first_within(EFFORT)
+        .map_err(|_| input.error("a sudoku that can be settled within the search limit"))?
+        .ok_or_else(|| input.error("a sudoku that has a solution"))?;
+    solution
+        .chunks(6)
+        .try_for_each(|row| output.line(row.iter().map(|&option| &fillings[option])))
+}
+
+/// The one or two places of a cell, each with its digit if that is given.
+fn parse_cell(text: &str) -> Option<Vec<Option<usize>>> {
+    let places = text.split('/').map(|place| match *place.as_bytes() {
+        [b'-'] => Some(None),
+        [digit @ b'1'..=b'9'] => Some(Some(usize::from(digit - b'0'))),
+        _ => None,
+    });
+    places
+        .collect::<Option<Vec<_>>>()
+        .filter(|places| places.len() <= 2)
+}
+
+fn fillings_of(pattern: &[Option<usize>]) -> Vec<Vec<usize>> {
+    let choices = |place: usize| pattern[place].map_or(1..=9, |digit| digit..=digit);
+    if pattern.len() == 1 {
+        return choices(0).map(|digit| vec![digit]).collect();
+    }
+    let pairs = choices(0).flat_map(|low| choices(1).map(move |high| vec![low, high]));
+    pairs.filter(|pair| pair[0] < pair[1]).collect()
+}
+
+/// The row, the column and the box of a cell.
+fn units(cell: usize) -> [usize; 3] {
+    let (row, column) = (cell / 6, cell % 6);
+    [row, 6 + column, 12 + row / 2 * 2 + column / 3]
+}
