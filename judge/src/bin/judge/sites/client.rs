@@ -1,0 +1,190 @@
+//! HTTP as the sites' protocols need it: a POST is made once, and credentials stay with their host.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Error, Result, anyhow, bail};
+use itertools::Itertools;
+use judge::text::{escape_lines, shorten};
+use serde::de::DeserializeOwned;
+use ureq::http::{HeaderMap, Response};
+use ureq::tls::TlsConfig;
+use ureq::typestate::WithBody;
+use ureq::{Agent, Body, Proxy, RequestBuilder};
+
+use super::address::Address;
+
+const REPLY_LIMIT: u64 = 8 << 20;
+const REDIRECT_LIMIT: usize = 5;
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The site does not accept the credentials, so asking again is of no use.
+#[derive(Debug)]
+pub struct Denied(pub String);
+
+impl std::fmt::Display for Denied {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Denied {}
+
+#[derive(Default)]
+pub struct Client {
+    headers: Vec<(&'static str, String)>,
+    secrets: Vec<String>,
+    /// No request outlasts this.
+    pub deadline: Option<Instant>,
+}
+
+impl Client {
+    /// Adds a header to every request from now on.
+    pub fn set_header(&mut self, name: &'static str, value: impl Into<String>) {
+        self.headers.retain(|(other, _)| *other != name);
+        self.headers.push((name, value.into()));
+    }
+
+    /// Keeps `secret` out of whatever is quoted from a reply.
+    pub fn conceal(&mut self, secret: &str) {
+        let forms = [secret.to_owned(), super::address::encode(secret)];
+        self.secrets
+            .extend(forms.into_iter().filter(|form| !form.is_empty()));
+    }
+
+    /// Follows redirects, but only within the origin of `address`.
+    pub fn get(&self, address: &Address) -> Result<Reply> {
+        let mut current = address.clone();
+        for _ in 0..REDIRECT_LIMIT {
+            let request = self.prepare(self.agent(&current).get(current.to_string()));
+            let response = request
+                .call()
+                .map_err(|error| unreachable(address, error))?;
+            let reply = Reply::read(response).map_err(|error| unreachable(address, error))?;
+            let location = reply.headers.get("location").map(|value| value.to_str());
+            let (300..400, Some(Ok(location))) = (reply.status, location) else {
+                return Ok(reply);
+            };
+            match current.follow(location) {
+                Ok(next) if next.origin() == address.origin() => current = next,
+                _ => bail!("{address} redirects to another host, which gets no credentials"),
+            }
+        }
+        bail!("{address} redirects in a circle")
+    }
+
+    /// Follows no redirect, since that could send a submission twice.
+    pub fn post(
+        &self,
+        address: &Address,
+        send: impl FnOnce(RequestBuilder<WithBody>) -> Result<Response<Body>, ureq::Error>,
+    ) -> Result<Reply> {
+        let request = self.prepare(self.agent(address).post(address.to_string()));
+        let reply = send(request).and_then(Reply::read);
+        reply.map_err(|error| unreachable(address, error))
+    }
+
+    fn prepare<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        let headers = self.headers.iter();
+        headers.fold(request, |request, (name, value)| {
+            request.header(*name, value)
+        })
+    }
+
+    /// A new one for each request: a kept connection may be dead by the time it is needed.
+    fn agent(&self, address: &Address) -> Agent {
+        // Deprecated for lacking post-quantum key exchange; the alternative takes minutes to build.
+        #[allow(deprecated)]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
+        let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
+        let patience = self.deadline.map_or(PATIENCE, left);
+        Agent::config_builder()
+            .tls_config(tls.build())
+            .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback()))
+            .user_agent(concat!("judge/", env!("CARGO_PKG_VERSION")))
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .timeout_global(Some(patience.clamp(Duration::from_secs(1), PATIENCE)))
+            .build()
+            .new_agent()
+    }
+
+    /// A site's words, made fit for a terminal: short, without escapes, without our secrets.
+    pub fn quote(&self, text: &str) -> String {
+        escape_lines(shorten(&self.hide_secrets(text.trim()), 4000))
+    }
+
+    fn hide_secrets(&self, text: &str) -> String {
+        let hide = |text: String, secret: &String| text.replace(secret, "[hidden]");
+        self.secrets.iter().fold(text.to_owned(), hide)
+    }
+
+    /// What a reply has to say for itself: the `message` of a JSON error, or the text of a page.
+    pub fn explain(&self, reply: &Reply) -> String {
+        let json = serde_json::from_str::<serde_json::Value>(&reply.text).unwrap_or_default();
+        // Hidden both before and after, since removing markup can break up a secret or form one.
+        let page = || super::html::text(&self.hide_secrets(&reply.text));
+        let words = json["message"].as_str().map_or_else(page, str::to_owned);
+        let words = self.hide_secrets(&words).split_whitespace().join(" ");
+        let words = escape_lines(shorten(&words, 500));
+        format!("{words} (status {})", reply.status).trim().into()
+    }
+
+    /// The JSON of a successful reply.
+    pub fn json<T: DeserializeOwned>(&self, reply: &Reply) -> Result<T> {
+        if !reply.is_success() {
+            bail!("the site answered: {}", self.explain(reply));
+        }
+        let value = serde_json::from_str(&reply.text).ok();
+        value.with_context(|| {
+            format!(
+                "the reply is not the expected JSON: {}",
+                self.explain(reply)
+            )
+        })
+    }
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub text: String,
+    pub headers: HeaderMap,
+}
+
+impl Reply {
+    fn read(response: Response<Body>) -> Result<Self, ureq::Error> {
+        let (head, body) = response.into_parts();
+        let bytes = body.into_with_config().limit(REPLY_LIMIT).read_to_vec()?;
+        Ok(Self {
+            status: head.status.as_u16(),
+            text: String::from_utf8_lossy(&bytes).into_owned(),
+            headers: head.headers,
+        })
+    }
+
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+
+    /// Whether the site understood the request and turned it down.
+    pub fn is_refusal(&self) -> bool {
+        let is_error =
+            |json: serde_json::Value| json["message"].is_string() && json["id"].is_null();
+        // Some errors come with the status of a success.
+        (400..500).contains(&self.status)
+            || self.is_success() && serde_json::from_str(&self.text).is_ok_and(is_error)
+    }
+}
+
+fn unreachable(address: &Address, error: ureq::Error) -> Error {
+    let origin = address.origin();
+    match error {
+        ureq::Error::BodyExceedsLimit(_) => anyhow!("the reply of {origin} is larger than 8 MiB"),
+        ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
+            anyhow!("cannot reach {origin}: connection refused")
+        }
+        _ => anyhow!("no reply from {origin}: {error}"),
+    }
+}

@@ -1,0 +1,237 @@
+//! What each site runs and accepts: built-in facts, overridden by the workspace's `sites.toml`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::address::Address;
+use super::settings;
+
+const BUILT_IN: &str = include_str!("sites.toml");
+const FILE_NAME: &str = "sites.toml";
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    #[default]
+    Clipboard,
+    CphSubmit,
+    Cses,
+    Domjudge,
+    Kattis,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unit {
+    #[default]
+    Bytes,
+    Characters,
+}
+
+impl Unit {
+    pub fn measure(self, text: &str) -> usize {
+        match self {
+            Self::Bytes => text.len(),
+            // As a web page counts them, which is never fewer.
+            Self::Characters => text.encode_utf16().count(),
+        }
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Bytes => "bytes",
+            Self::Characters => "characters",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Profile {
+    /// The key of its table, as `--site` takes it.
+    #[serde(skip)]
+    pub name: String,
+    pub title: String,
+    /// Domains of its problems' addresses.
+    pub hosts: Vec<String>,
+    pub rustc: Option<String>,
+    pub as_of: Option<String>,
+    /// A bundle must pass under each, since it is not always known which one the site uses.
+    editions: Vec<u16>,
+    /// Where the site lets a submission choose: its id for each edition.
+    language_ids: BTreeMap<String, u32>,
+    /// Each `NAME` or `NAME@VERSION`.
+    pub crates: Vec<String>,
+    pub source_limit: usize,
+    pub limit_unit: Unit,
+    pub protocol: Protocol,
+    /// Where cph-submit asks.
+    pub port: u16,
+}
+
+/// For a puzzle without a site: what nearly every site takes.
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            title: "a puzzle without a site".into(),
+            hosts: Vec::new(),
+            rustc: None,
+            as_of: None,
+            editions: vec![2021],
+            language_ids: BTreeMap::new(),
+            crates: Vec::new(),
+            source_limit: 64 << 10,
+            limit_unit: Unit::Bytes,
+            protocol: Protocol::Clipboard,
+            port: 27121,
+        }
+    }
+}
+
+impl Profile {
+    /// The editions under which to verify a solver that is written in `own`. Never empty.
+    pub fn editions_for(&self, own: u16) -> Vec<u16> {
+        match self.language_id(own) {
+            Some(_) => vec![own],
+            None => self.editions.clone(),
+        }
+    }
+
+    pub fn language_id(&self, edition: u16) -> Option<u32> {
+        self.language_ids.get(&edition.to_string()).copied()
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(!self.editions.is_empty(), "`editions` is empty");
+        let listed = self.editions.iter().map(u16::to_string);
+        for edition in listed.chain(self.language_ids.keys().cloned()) {
+            let is_edition = |year: u16| year >= 2015 && (year - 2015).is_multiple_of(3);
+            ensure!(
+                edition.parse().is_ok_and(is_edition),
+                "{edition:?} is not an edition of Rust"
+            );
+        }
+        if let Some(rustc) = &self.rustc {
+            ensure!(
+                minor_version(rustc).is_some(),
+                "`rustc` is {rustc:?}, not a version such as \"1.85\""
+            );
+        }
+        Ok(())
+    }
+}
+
+/// The 85 of Rust 1.85.0.
+pub fn minor_version(version: &str) -> Option<u32> {
+    version.strip_prefix("1.")?.split('.').next()?.parse().ok()
+}
+
+#[derive(Debug)]
+pub struct Sites(Vec<Profile>);
+
+impl Sites {
+    /// The built-in sites, with the changes of the workspace at `root`.
+    pub fn load(root: &Path) -> Result<Self> {
+        let path = root.join(FILE_NAME);
+        let changes = settings::read(&path)?.unwrap_or_default();
+        Self::parse(&changes).with_context(|| format!("in {}", path.display()))
+    }
+
+    fn parse(changes: &str) -> Result<Self> {
+        // Read as profiles first, because only an error from the text itself has a line.
+        toml::from_str::<BTreeMap<String, Profile>>(changes)?;
+        let mut tables: BTreeMap<String, toml::Table> = toml::from_str(BUILT_IN)?;
+        for (name, table) in toml::from_str::<BTreeMap<String, toml::Table>>(changes)? {
+            let titled = || toml::Table::from_iter([("title".into(), name.as_str().into())]);
+            let known = tables.entry(name.to_lowercase()).or_insert_with(titled);
+            known.extend(table);
+        }
+        let profiles = tables.into_iter().map(|(name, table)| {
+            let profile: Profile = table.try_into()?;
+            profile.check().with_context(|| format!("site {name:?}"))?;
+            Ok(Profile { name, ..profile })
+        });
+        profiles.try_collect().map(Self)
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Profile> {
+        let found = self.0.iter().find(|site| site.name == name.to_lowercase());
+        found.ok_or_else(|| {
+            let names = self.0.iter().map(|site| &site.name).join(", ");
+            anyhow!("no site is named {name:?}: choose from {names}, or add it to {FILE_NAME}")
+        })
+    }
+
+    /// The site that a problem's address belongs to; of several, the one with the longest domain.
+    pub fn at_address(&self, url: &str) -> Option<&Profile> {
+        let address: Address = url.parse().ok()?;
+        let sites = self.0.iter();
+        let domains = sites.flat_map(|site| site.hosts.iter().map(move |host| (site, host)));
+        let matches = domains.filter(|(_, host)| address.is_within(host));
+        Some(matches.max_by_key(|(_, host)| host.len())?.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::damage::for_damaged;
+
+    #[test]
+    fn an_address_names_its_site() {
+        let sites = Sites::parse("[school]\nhosts = ['school.kattis.com']").unwrap();
+        let name = |url| sites.at_address(url).map(|site| site.name.as_str());
+        assert_eq!(name("https://Open.Kattis.com/problems/a"), Some("kattis"));
+        assert_eq!(name("https://school.kattis.com/problems/a"), Some("school"));
+        assert_eq!(name("https://cses.fi/problemset/task/1#x"), Some("cses"));
+        assert_eq!(name("https://notcses.fi/"), None);
+        assert_eq!(name("https://cses.fi.example.test/cses.fi"), None);
+    }
+
+    #[test]
+    fn a_change_keeps_the_other_keys() {
+        let sites = Sites::parse("[domjudge]\neditions = [2021]").unwrap();
+        let site = sites.named("domjudge").unwrap();
+        assert_eq!(site.editions_for(2024), [2021]);
+        assert_eq!(site.protocol, Protocol::Domjudge);
+    }
+
+    #[test]
+    fn a_site_that_offers_the_solvers_edition_gets_it() {
+        let sites = Sites::parse("").unwrap();
+        let site = sites.named("codeforces").unwrap();
+        assert_eq!(site.editions_for(2024), [2024]);
+        assert_eq!(site.editions_for(2018), [2021]);
+    }
+
+    #[test]
+    fn a_mistake_is_named() {
+        let error = |text| format!("{:#}", Sites::parse(text).unwrap_err());
+        let misspelt = error("[cses]\nsource_limit = 1");
+        assert!(misspelt.contains("line 2") && misspelt.contains("`source_limit`"));
+        assert!(error("[cses]\neditions = [2020]").contains("\"2020\" is not an edition"));
+        assert!(error("[cses]\nrustc = 'new'").contains("not a version"));
+    }
+
+    #[test]
+    fn damaged_profiles_are_refused_or_usable() {
+        for_damaged(BUILT_IN, |bytes| {
+            if let Ok(sites) = Sites::parse(&String::from_utf8_lossy(bytes)) {
+                assert!(
+                    sites
+                        .0
+                        .iter()
+                        .all(|site| !site.editions_for(2021).is_empty())
+                );
+            }
+        });
+    }
+}

@@ -1,0 +1,24 @@
+//! Where a user's own settings are found: variables, and files that may not exist.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub fn home() -> Result<PathBuf> {
+    env::home_dir().context("there is no home folder: set HOME")
+}
+
+/// An environment variable, unless it is unset or blank.
+pub fn variable(name: &str) -> Option<String> {
+    let value = env::var(name).ok()?;
+    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+/// The text of a file, or `None` when there is no such file.
+pub fn read(path: &Path) -> Result<Option<String>> {
+    if matches!(path.try_exists(), Ok(false)) {
+        return Ok(None);
+    }
+    Ok(Some(judge::files::read_text(path)?.replace('\r', "\n")))
+}
