@@ -1,0 +1,181 @@
+//! Golden cases on disk: `NAME.in` with `NAME.out` or `NAME.ans`.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+use crate::files;
+use crate::text::{BYTE_ORDER_MARK, Utf16};
+
+/// An input and, usually, a right answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The path below the case folder, without the extension.
+    pub name: String,
+    /// The file that a solver gets as stdin.
+    pub input: PathBuf,
+    /// The stored answer.
+    pub answer: Option<PathBuf>,
+}
+
+/// What a case folder holds.
+#[derive(Debug, Default)]
+pub struct Found {
+    /// In natural order: 1, 2, 10.
+    pub cases: Vec<Case>,
+    /// Answer files that have no input.
+    pub strays: Vec<PathBuf>,
+}
+
+/// Finds the cases in and below `folder`, hidden ones aside. A missing folder has none.
+pub fn find(folder: &Path) -> Result<Found> {
+    #[derive(Default)]
+    struct Files {
+        input: Option<PathBuf>,
+        out: Option<PathBuf>,
+        ans: Option<PathBuf>,
+    }
+
+    let mut stems = BTreeMap::<PathBuf, Files>::new();
+    for relative in files_below(folder)? {
+        let extension = relative
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let files = stems.entry(relative.with_extension("")).or_default();
+        let slot = match extension.to_str() {
+            Some("in") => &mut files.input,
+            Some("out") => &mut files.out,
+            Some("ans") => &mut files.ans,
+            _ => continue,
+        };
+        *slot = Some(folder.join(relative));
+    }
+
+    let mut found = Found::default();
+    for (stem, files) in stems {
+        let name = stem.to_string_lossy().into_owned();
+        match (files.input, files.ans.or(files.out)) {
+            (Some(input), answer) => found.cases.push(Case {
+                name,
+                input,
+                answer,
+            }),
+            (None, answer) => found.strays.extend(answer),
+        }
+    }
+    found
+        .cases
+        .sort_by(|left, right| natural_order(&left.name, &right.name));
+    Ok(found)
+}
+
+/// The files in and below `folder`, relative to it, through links and without hidden ones.
+pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+    let walk = WalkDir::new(folder)
+        .follow_links(true)
+        .min_depth(1)
+        .into_iter();
+    let mut paths = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            // What lies behind a link to its own parent has been seen already.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            // A dangling link stays in the list, so that whoever opens it can name it.
+            Err(error) => match error.path().filter(|path| path.is_symlink()) {
+                Some(path) if path.file_name().is_some_and(is_hidden) => continue,
+                Some(path) => path.to_owned(),
+                None => bail!("cannot list {}: {error}", folder.display()),
+            },
+        };
+        paths.push(path.strip_prefix(folder)?.to_owned());
+    }
+    Ok(paths)
+}
+
+/// Orders names as people do, with runs of digits by their value.
+pub fn natural_order(left: &str, right: &str) -> Ordering {
+    fn key(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let runs = name
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| {
+            if run[0].is_ascii_digit() {
+                let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+                (b'0', digits.len(), digits)
+            } else {
+                (run[0], 0, run)
+            }
+        })
+    }
+    key(left).cmp(key(right)).then_with(|| left.cmp(right))
+}
+
+impl Case {
+    /// Saves a case, replacing any of that name. If killed half way it leaves the old case, the
+    /// new one or none, but never an input beside the wrong answer.
+    pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Self> {
+        let path = |extension| folder.join(format!("{name}.{extension}"));
+        let save = || -> Result<Self> {
+            let staged_input = files::stage(&path("in"), input)?;
+            let staged_answer = answer
+                .map(|bytes| files::stage(&path("out"), bytes))
+                .transpose()?;
+            // The input is what makes a case, so it is the first to go and the last to come.
+            for extension in ["in", "ans", "out"] {
+                match fs::remove_file(path(extension)) {
+                    Err(error) if error.kind() != io::ErrorKind::NotFound => bail!(error),
+                    _ => {}
+                }
+            }
+            if let Some(staged) = staged_answer {
+                staged
+                    .persist(path("out"))
+                    .map_err(|failure| failure.error)?;
+            }
+            staged_input
+                .persist(path("in"))
+                .map_err(|failure| failure.error)?;
+            Ok(Self {
+                name: name.to_owned(),
+                input: path("in"),
+                answer: answer.map(|_| path("out")),
+            })
+        };
+        save().with_context(|| format!("cannot save {}", path("in").display()))
+    }
+}
+
+/// Opens a case file, positioned after any byte-order mark.
+pub(crate) fn open(path: &Path) -> Result<File> {
+    let open = || {
+        // Opening a named pipe would wait for ever.
+        ensure!(fs::metadata(path)?.is_file(), "it is not an ordinary file");
+        let mut file = File::open(path)?;
+        let mut start = [0; 32];
+        let length = file.read_at(&mut start, 0)?;
+        ensure!(
+            Utf16::detect(&start[..length]).is_none(),
+            "it is saved as UTF-16; save it as UTF-8, or let `judge add` or `judge import` convert it"
+        );
+        if start.starts_with(BYTE_ORDER_MARK) {
+            file.seek(SeekFrom::Start(BYTE_ORDER_MARK.len() as u64))?;
+        }
+        Ok(file)
+    };
+    open().with_context(|| format!("cannot use {}", path.display()))
+}

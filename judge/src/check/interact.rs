@@ -1,0 +1,161 @@
+//! Running a solver against an interactor.
+//!
+//! The judge relays every byte, which gives it the transcript. It also keeps each side's stdin open
+//! until the other side has been reaped, so that which of them ended first is never a race.
+
+use std::io::{self, PipeWriter, Read, Write};
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+
+use anyhow::Result;
+
+use super::{Checker, Decision, Files, Protocol};
+use crate::cases::Case;
+use crate::run::{Ending, Ends, Limits, Output, Program, Runner, Usage};
+use crate::{Rules, Verdict};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Solver,
+    Interactor,
+}
+
+/// The solver's usage, and the verdict on the exchange.
+pub(crate) fn interact(
+    rules: &Rules,
+    interactor: &Checker,
+    runner: &Runner,
+    solver: &Program,
+    case: &Case,
+    output_limit: u64,
+) -> Result<(Usage, Decision)> {
+    let partner = Runner::new()?;
+    let files = Files::prepare(&partner, case)?;
+    let written = partner.scratch().join("interactor.out");
+    let program = match interactor.protocol {
+        Protocol::Icpc => interactor.icpc_command(&files),
+        Protocol::Testlib => interactor.program.with([&files.input, &written]),
+    };
+    // It must outlast the solver, whose fault it is when both wait.
+    let patience = rules.limits.wall + Limits::HELPER.wall;
+    let partner_limits = Limits {
+        cpu: patience,
+        wall: patience,
+        ..Limits::HELPER
+    };
+
+    let (mut solver_output, to_solver) = start(runner, solver, rules.limits, output_limit)?;
+    let (mut partner_output, to_partner) = start(&partner, &program, partner_limits, u64::MAX)?;
+    let transcript = Mutex::new(Transcript::default());
+    let first = OnceLock::new();
+
+    let (usage, partner_usage) = thread::scope(|scope| {
+        let transcript = &transcript;
+        let (solver_output, partner_output) = (&mut solver_output, &mut partner_output);
+        let solver_relay =
+            scope.spawn(|| relay(Side::Solver, solver_output, to_partner, transcript));
+        let partner_relay =
+            scope.spawn(|| relay(Side::Interactor, partner_output, to_solver, transcript));
+        let partner_end = scope.spawn(|| {
+            let usage = partner.wait();
+            first.get_or_init(|| Side::Interactor);
+            let decision = usage
+                .map(|usage| interactor.interpret("interactor", &usage, partner_limits, &files));
+            if !decision
+                .as_ref()
+                .is_ok_and(|decision| decision.verdict == Verdict::Accepted)
+            {
+                runner.stop();
+            }
+            drop(partner_relay.join());
+            decision
+        });
+        let usage = runner.wait();
+        first.get_or_init(|| Side::Solver);
+        drop(solver_relay.join());
+        (usage, partner_end.join().expect("waiting does not panic"))
+    });
+    let mut usage = usage?;
+    solver_output.report_to(&mut usage);
+    let word =
+        partner_usage.unwrap_or_else(|error| Decision::new(Verdict::Error, error.to_string()));
+
+    let rejected_first =
+        word.verdict == Verdict::WrongAnswer && first.get() == Some(&Side::Interactor);
+    let mut decision = match (usage.failure(rules.limits), &rules.checker) {
+        _ if word.verdict == Verdict::Error || rejected_first => word,
+        (Some((verdict, reason)), _) if usage.ending == Ending::WallLimit => Decision::new(
+            verdict,
+            reason + "; if both sides are waiting, flush after each line",
+        ),
+        (Some(failure), _) => Decision::from(failure),
+        (None, Some(checker)) if word.verdict == Verdict::Accepted && written.exists() => {
+            checker.decide(runner, case, &written)
+        }
+        (None, _) => word,
+    };
+    decision.transcript = transcript
+        .into_inner()
+        .expect("relays do not panic")
+        .text
+        .to_text();
+    usage.stdout.clear();
+    Ok((usage, decision))
+}
+
+/// Starts one side, and returns our ends of its stdout and stdin.
+fn start<'a>(
+    runner: &'a Runner,
+    program: &Program,
+    limits: Limits,
+    output_limit: u64,
+) -> Result<(Output<'a>, PipeWriter)> {
+    let (stdin, to_program) = io::pipe()?;
+    let (from_program, stdout) = io::pipe()?;
+    runner.start(program, limits, stdin, stdout)?;
+    Ok((Output::new(from_program, output_limit, runner), to_program))
+}
+
+/// Passes on what one side says until it ends, and hands back the still open pipe.
+fn relay(
+    side: Side,
+    from: &mut Output,
+    mut to: PipeWriter,
+    transcript: &Mutex<Transcript>,
+) -> PipeWriter {
+    let mut buffer = [0; 16 * 1024];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        if let Ok(mut transcript) = transcript.lock() {
+            transcript.record(side, &buffer[..length]);
+        }
+        // Once the listener has gone the speaker may still finish its sentence.
+        let _ = to.write_all(&buffer[..length]);
+    }
+    to
+}
+
+/// Who said what, a line each.
+#[derive(Default)]
+struct Transcript {
+    text: Ends,
+    /// Whose line is unfinished.
+    open_line: Option<Side>,
+}
+
+impl Transcript {
+    fn record(&mut self, side: Side, bytes: &[u8]) {
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if self.open_line != Some(side) {
+                if self.open_line.is_some() {
+                    self.text.push(b"\n");
+                }
+                self.text.push(match side {
+                    Side::Solver => b"solver     > ",
+                    Side::Interactor => b"interactor < ",
+                });
+            }
+            self.text.push(line);
+            self.open_line = (!line.ends_with(b"\n")).then_some(side);
+        }
+    }
+}

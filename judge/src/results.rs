@@ -1,0 +1,159 @@
+//! What judging found, as plain data.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Mismatch;
+
+/// The judge's word on a case, a property or a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// The answer is right.
+    #[serde(rename = "AC")]
+    Accepted,
+    /// The answer is wrong.
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    /// Too much CPU time, or no end before the wall deadline.
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    /// Too much memory.
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    /// Too much output.
+    #[serde(rename = "OLE")]
+    OutputLimit,
+    /// A crash, or an exit status other than 0.
+    #[serde(rename = "RE")]
+    RuntimeError,
+    /// The solver does not compile.
+    #[serde(rename = "CE")]
+    CompileError,
+    /// There was no answer and no checker. Neither a pass nor a failure.
+    #[serde(rename = "UNCHECKED")]
+    Unchecked,
+    /// The case, the checker or the spec is at fault, not the solver.
+    #[serde(rename = "ERROR")]
+    Error,
+}
+
+impl Verdict {
+    /// Whether something went wrong, whoever is to blame.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unchecked)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::Unchecked => "UNCHECKED",
+            Self::Error => "ERROR",
+        })
+    }
+}
+
+/// One run of a program on one case. Previews are short and already [escaped](crate::text::escape).
+#[derive(Clone, Debug, Serialize)]
+pub struct CaseResult {
+    /// The case's path below its folder, without the extension.
+    pub name: String,
+    /// How it went.
+    pub verdict: Verdict,
+    /// User plus system time.
+    pub cpu_ms: f64,
+    /// Time by the clock.
+    pub wall_ms: f64,
+    /// Peak resident size.
+    pub memory_kib: u64,
+    /// Why it failed; for a pass, a limit that it came close to. Otherwise empty.
+    pub message: String,
+    /// Where the output first left the answer.
+    #[serde(skip)]
+    pub mismatch: Option<Mismatch>,
+    /// The start of the input, unless the case passed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub input: String,
+    /// The start of the output, unless the case passed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    /// The start and the end of what the program wrote to stderr.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    /// The start and the end of a failed exchange with an interactor.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub transcript: String,
+}
+
+impl CaseResult {
+    /// A result with no measurements and no previews yet.
+    pub(crate) fn new(name: &str, verdict: Verdict, message: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            cpu_ms: 0.0,
+            wall_ms: 0.0,
+            memory_kib: 0,
+            message,
+            mismatch: None,
+            input: String::new(),
+            output: String::new(),
+            stderr: String::new(),
+            transcript: String::new(),
+        }
+    }
+}
+
+/// One property or generator of a spec, tried on many inputs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PropertyResult {
+    /// As the spec names it.
+    pub name: String,
+    /// Whether it held on every input.
+    pub passed: bool,
+    /// How many inputs were tried, shrinking aside.
+    pub runs: u32,
+    /// The seed that gives those inputs again.
+    pub seed: u64,
+    /// `AC`, or the verdict on the counterexample.
+    pub verdict: Verdict,
+    /// Why it failed. Otherwise empty.
+    pub message: String,
+    /// The shrunk input that it failed on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+}
+
+impl PropertyResult {
+    /// A property that could not be tried, through no fault of the solver.
+    pub fn error(name: &str, seed: u64, message: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            passed: false,
+            runs: 0,
+            seed,
+            verdict: Verdict::Error,
+            message,
+            counterexample: None,
+        }
+    }
+}
+
+/// An input on which a program fails.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Counterexample {
+    /// The whole input.
+    pub input: String,
+    /// A right answer, where the spec can give one.
+    pub answer: Option<String>,
+    /// The start of what the program printed.
+    pub output: String,
+}

@@ -1,0 +1,140 @@
+//! Judging one case: run, then check.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::cases::{self, Case};
+use crate::check::{self, Checker, Decision};
+use crate::compare::Comparison;
+use crate::run::{Limits, Program, Runner, Usage};
+use crate::{CaseResult, Verdict, text};
+
+const LEAST_OUTPUT_LIMIT: u64 = 64 << 20;
+const INPUT_PREVIEW: u64 = 2048;
+
+/// Everything that decides a verdict. [`Settings::rules`](crate::settings::Settings::rules) makes one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rules {
+    /// Time and memory.
+    pub limits: Limits,
+    /// In bytes. By default the larger of 64 MiB and twice the answer.
+    pub output_limit: Option<u64>,
+    /// Used when there is no checker and no interactor.
+    pub comparison: Comparison,
+    /// Decides in place of the comparison.
+    pub checker: Option<Checker>,
+    /// Talks with the solver, and decides.
+    pub interactor: Option<Checker>,
+}
+
+impl Rules {
+    /// Runs `program` on `case` and gives the verdict.
+    ///
+    /// A faulty case or checker is the verdict `ERROR`. An `Err` means that the program could not
+    /// be run at all, so that there is no point in trying another case.
+    pub fn judge(&self, runner: &Runner, program: &Program, case: &Case) -> Result<CaseResult> {
+        let open = || -> Result<_> {
+            Ok((
+                cases::open(&case.input)?,
+                case.answer.as_deref().map(cases::open).transpose()?,
+            ))
+        };
+        let (input, answer) = match open() {
+            Ok(files) => files,
+            Err(error) => {
+                return Ok(CaseResult::new(
+                    &case.name,
+                    Verdict::Error,
+                    format!("{error:#}"),
+                ));
+            }
+        };
+        let answer_size = answer
+            .as_ref()
+            .map(File::metadata)
+            .transpose()?
+            .map(|file| file.len());
+        let output_limit = self.output_limit_for(answer_size.unwrap_or(0));
+
+        let (usage, decision) = match &self.interactor {
+            Some(interactor) => {
+                check::interact(self, interactor, runner, program, case, output_limit)?
+            }
+            None => self.run_and_check(runner, program, case, input, answer, output_limit)?,
+        };
+        Ok(self.result(case, usage, decision))
+    }
+
+    /// The output limit in bytes for a case whose answer has this size.
+    pub fn output_limit_for(&self, answer_size: u64) -> u64 {
+        self.output_limit
+            .unwrap_or(LEAST_OUTPUT_LIMIT.max(2 * answer_size))
+    }
+
+    fn run_and_check(
+        &self,
+        runner: &Runner,
+        program: &Program,
+        case: &Case,
+        input: File,
+        answer: Option<File>,
+        output_limit: u64,
+    ) -> Result<(Usage, Decision)> {
+        let saved = runner.scratch().join("output");
+        let (usage, mismatch) =
+            runner.run(program, self.limits, output_limit, input, |output| {
+                match (&self.checker, &answer) {
+                    (Some(_), _) => io::copy(output, &mut File::create(&saved)?).map(|_| None),
+                    (None, Some(answer)) => self.comparison.compare(answer, output),
+                    (None, None) => Ok(None),
+                }
+            })?;
+        let decision = if let Some(failure) = usage.failure(self.limits) {
+            Decision::from(failure)
+        } else if let Some(checker) = &self.checker {
+            checker.decide(runner, case, &saved)
+        } else if let Some(mismatch) = mismatch {
+            Decision::from(mismatch)
+        } else if answer.is_some() {
+            Decision::new(Verdict::Accepted, "")
+        } else {
+            Decision::new(Verdict::Unchecked, "there is no answer to compare with")
+        };
+        Ok((usage, decision))
+    }
+
+    fn result(&self, case: &Case, usage: Usage, decision: Decision) -> CaseResult {
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        let mut result = CaseResult::new(&case.name, decision.verdict, decision.message);
+        result.cpu_ms = milliseconds(usage.cpu);
+        result.wall_ms = milliseconds(usage.wall);
+        result.memory_kib = usage.memory_kib;
+        if decision.verdict == Verdict::Accepted {
+            result.message = usage.close_call(self.limits).unwrap_or_default();
+        } else {
+            result.mismatch = decision.mismatch;
+            result.transcript = decision.transcript;
+            result.input = input_preview(case).unwrap_or_default();
+            result.output = usage.stdout;
+        }
+        result.stderr = usage.stderr;
+        result
+    }
+}
+
+fn input_preview(case: &Case) -> Result<String> {
+    let mut start = Vec::new();
+    cases::open(&case.input)?
+        .take(INPUT_PREVIEW)
+        .read_to_end(&mut start)?;
+    let ellipsis = if start.len() as u64 == INPUT_PREVIEW {
+        "…"
+    } else {
+        ""
+    };
+    Ok(text::escape_lines(start) + ellipsis)
+}

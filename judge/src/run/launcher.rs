@@ -1,0 +1,232 @@
+//! The launcher process: spawns one program at a time, watches it, and clears up after it.
+
+use std::io::{self, PipeReader, Read};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::time::{Duration, Instant};
+use std::{env, fs, process};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process,
+    kill_process_group, setrlimit, waitid,
+};
+
+use super::channel::{self, Reply, Request};
+use super::{Ending, Ends, Limits, Program, SCRATCH_VARIABLE, Usage, system};
+
+pub(super) const FLAG: &str = "--as-launcher";
+/// How often time and memory are read.
+const TICK: Duration = Duration::from_millis(10);
+/// How often to look for the end of a run where the system cannot announce it.
+const BUSY_TICK: Duration = Duration::from_millis(1);
+
+/// If a [`Runner`](super::Runner) started this process, serves it and exits. Otherwise returns.
+pub fn become_launcher_if_asked() {
+    if env::args_os()
+        .nth(1)
+        .is_some_and(|argument| argument == FLAG)
+    {
+        // The usual way out is the error of a closed socket.
+        let _ = serve();
+        if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
+            let _ = fs::remove_dir_all(scratch);
+        }
+        process::exit(0);
+    }
+}
+
+fn serve() -> io::Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    system::adopt_orphans();
+    // Children inherit these: a stack as large as real judges give, and no core files.
+    let stack = getrlimit(Resource::Stack).maximum;
+    let _ = setrlimit(
+        Resource::Stack,
+        Rlimit {
+            current: stack,
+            maximum: stack,
+        },
+    );
+    let _ = setrlimit(
+        Resource::Core,
+        Rlimit {
+            current: Some(0),
+            maximum: Some(0),
+        },
+    );
+    loop {
+        // A `Stop` has done its work by making the socket readable.
+        if let (Request::Run { program, limits }, files) = channel::receive(&socket)? {
+            let reply: Reply = run(&program, limits, files, &socket)
+                .map_err(|error| format!("cannot run {program}: {error}"));
+            channel::send(&socket, &reply, &[])?;
+        }
+    }
+}
+
+fn run(
+    program: &Program,
+    limits: Limits,
+    files: Vec<OwnedFd>,
+    socket: &UnixStream,
+) -> io::Result<Usage> {
+    let [stdin, stdout] = files
+        .try_into()
+        .map_err(|_| io::Error::other("too many open files"))?;
+    let (stderr, stderr_writer) = io::pipe()?;
+    rustix::io::ioctl_fionbio(&stderr, true)?;
+    let mut stderr = Stderr {
+        pipe: Some(stderr),
+        kept: Ends::default(),
+    };
+
+    let started = Instant::now();
+    let mut command = program.command();
+    command
+        .stdin(stdin)
+        .stdout(stdout)
+        .stderr(stderr_writer)
+        .process_group(0);
+    let pid = Pid::from_child(&command.spawn()?);
+    // The command holds our copies of the pipes, which would keep them from closing.
+    drop(command);
+    system::set_cpu_backstop(pid, limits.cpu);
+
+    let mut meter = system::Meter::new(pid);
+    let stopped = watch(pid, limits, started, socket, &mut stderr, &mut meter);
+    let wall = started.elapsed();
+    // The run ends with its main process. Until that is reaped, its id cannot be given away.
+    let _ = kill_process_group(pid, Signal::KILL);
+    let _ = kill_process(pid, Signal::KILL);
+    let (ending, cpu, memory_kib) = reap(pid)?;
+    system::kill_orphans();
+    while stderr.read_some() {}
+
+    Ok(Usage {
+        ending: stopped?.unwrap_or(ending),
+        cpu: cpu.max(meter.cpu),
+        wall,
+        memory_kib: memory_kib.max(meter.memory_kib),
+        stdout: String::new(),
+        stderr: stderr.kept.to_text(),
+    })
+}
+
+/// Waits until the program ends, or returns the reason to end it.
+fn watch(
+    pid: Pid,
+    limits: Limits,
+    started: Instant,
+    socket: &UnixStream,
+    stderr: &mut Stderr,
+    meter: &mut system::Meter,
+) -> io::Result<Option<Ending>> {
+    let exit_notice = system::exit_notice(pid);
+    let patience = if exit_notice.is_some() {
+        TICK
+    } else {
+        BUSY_TICK
+    };
+    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
+    let mut next_reading = TICK;
+    loop {
+        let files = [
+            Some(socket.as_fd()),
+            stderr.pipe.as_ref().map(AsFd::as_fd),
+            exit_notice.as_ref().map(AsFd::as_fd),
+        ];
+        let watched = files.into_iter().flatten();
+        let mut watched: Vec<_> = watched
+            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN))
+            .collect();
+        retry_on_intr(|| poll(&mut watched, Some(&patience)))?;
+        let is_called_off = !watched[0].revents().is_empty();
+
+        let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if waitid(WaitId::Pid(pid), without_reaping)?.is_some() {
+            return Ok(None);
+        }
+        if is_called_off {
+            return Ok(Some(Ending::Stopped));
+        }
+        stderr.read_some();
+
+        let elapsed = started.elapsed();
+        if elapsed >= next_reading {
+            next_reading = elapsed + TICK;
+            meter.read();
+            if meter.memory_kib > limits.memory_kib {
+                return Ok(Some(Ending::MemoryLimit));
+            } else if meter.cpu > limits.cpu {
+                return Ok(Some(Ending::CpuLimit));
+            } else if elapsed > limits.wall {
+                return Ok(Some(Ending::WallLimit));
+            }
+        }
+    }
+}
+
+/// How a child ended, its CPU time and its peak memory in KiB.
+fn reap(pid: Pid) -> io::Result<(Ending, Duration, u64)> {
+    let mut status = 0;
+    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: both pointers are to live values of the types that `wait4` writes.
+    while unsafe {
+        libc::wait4(
+            pid.as_raw_nonzero().get(),
+            &mut status,
+            0,
+            usage.as_mut_ptr(),
+        )
+    } < 0
+    {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    // SAFETY: `rusage` holds only integers, and began as zeros.
+    let usage = unsafe { usage.assume_init() };
+
+    let ending = if libc::WIFEXITED(status) {
+        Ending::Exited(libc::WEXITSTATUS(status))
+    } else if libc::WTERMSIG(status) == libc::SIGXCPU {
+        Ending::CpuLimit
+    } else {
+        Ending::Signalled(libc::WTERMSIG(status))
+    };
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
+    Ok((
+        ending,
+        cpu,
+        usage.ru_maxrss as u64 / system::MAXRSS_UNITS_IN_KIB,
+    ))
+}
+
+/// A program's stderr, drained so that it never blocks and kept only at its ends.
+struct Stderr {
+    pipe: Option<PipeReader>,
+    kept: Ends,
+}
+
+impl Stderr {
+    /// Whether there was anything to read.
+    fn read_some(&mut self) -> bool {
+        let mut buffer = [0; 32 * 1024];
+        match self.pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+            Some(Ok(0)) => self.pipe = None,
+            Some(Ok(length)) => {
+                self.kept.push(&buffer[..length]);
+                return true;
+            }
+            Some(Err(_)) | None => {}
+        }
+        false
+    }
+}

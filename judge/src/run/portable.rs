@@ -1,0 +1,50 @@
+//! Stands in for `linux.rs` on other Unix systems.
+//!
+//! Here only the wall deadline stops a run; time and memory are judged once it has ended. A process
+//! that leaves the run's group is not found.
+
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, io};
+
+use rustix::process::Pid;
+
+/// Apple's systems report bytes.
+pub(super) const MAXRSS_UNITS_IN_KIB: u64 = if cfg!(target_vendor = "apple") {
+    1024
+} else {
+    1
+};
+
+pub(super) fn own_executable() -> io::Result<PathBuf> {
+    env::current_exe()
+}
+
+pub(super) fn widen_pipe(_: impl AsFd) {}
+
+pub(super) fn adopt_orphans() {}
+
+pub(super) fn kill_orphans() {}
+
+pub(super) fn exit_notice(_: Pid) -> Option<OwnedFd> {
+    None
+}
+
+pub(super) fn set_cpu_backstop(_: Pid, _: Duration) {}
+
+pub(super) struct Meter {
+    pub cpu: Duration,
+    pub memory_kib: u64,
+}
+
+impl Meter {
+    pub fn new(_: Pid) -> Self {
+        Self {
+            cpu: Duration::ZERO,
+            memory_kib: 0,
+        }
+    }
+
+    pub fn read(&mut self) {}
+}

@@ -1,0 +1,112 @@
+//! A command line, split into words and run without a shell.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::Path;
+use std::process::Command;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// An executable and its arguments. It parses from, and displays as, what one types in a shell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Spelling", into = "Vec<OsString>")]
+pub struct Program {
+    /// Never empty.
+    words: Vec<OsString>,
+}
+
+impl Program {
+    /// An executable with no arguments.
+    pub fn new(executable: impl AsRef<OsStr>) -> Self {
+        Self {
+            words: vec![executable.as_ref().to_owned()],
+        }
+    }
+
+    /// The same program with more arguments.
+    #[must_use]
+    pub fn with(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        let added = arguments
+            .into_iter()
+            .map(|argument| argument.as_ref().to_owned());
+        Self {
+            words: self.words.iter().cloned().chain(added).collect(),
+        }
+    }
+
+    /// The executable, then each argument.
+    pub fn words(&self) -> &[OsString] {
+        &self.words
+    }
+
+    /// Makes the words that name files in `folder` absolute, so that it runs from anywhere.
+    pub(crate) fn anchored_in(mut self, folder: &Path) -> Self {
+        for word in &mut self.words {
+            let path = folder.join(&word);
+            if path.is_file() {
+                *word = path.into();
+            }
+        }
+        self
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        command
+    }
+
+    fn from_words(words: Vec<OsString>) -> Result<Self, &'static str> {
+        if words.is_empty() {
+            Err("the command is empty")
+        } else {
+            Ok(Self { words })
+        }
+    }
+}
+
+impl FromStr for Program {
+    type Err = &'static str;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        let words = shlex::split(line).ok_or("the command has an unclosed quote")?;
+        Self::from_words(words.into_iter().map(OsString::from).collect())
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let quoted = self.words.iter().map(|word| {
+            let word = word.to_string_lossy();
+            shlex::try_quote(&word).map_or_else(|_| word.to_string(), String::from)
+        });
+        write!(formatter, "{}", quoted.format(" "))
+    }
+}
+
+/// A manifest has a line. Between processes it travels as words, which need not be UTF-8.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a command in a string")]
+enum Spelling {
+    Line(String),
+    Words(Vec<OsString>),
+}
+
+impl TryFrom<Spelling> for Program {
+    type Error = &'static str;
+
+    fn try_from(spelling: Spelling) -> Result<Self, Self::Error> {
+        match spelling {
+            Spelling::Line(line) => line.parse(),
+            Spelling::Words(words) => Self::from_words(words),
+        }
+    }
+}
+
+impl From<Program> for Vec<OsString> {
+    fn from(program: Program) -> Self {
+        program.words
+    }
+}

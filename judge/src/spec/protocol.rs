@@ -1,0 +1,71 @@
+//! What the judge and a spec say to each other.
+//!
+//! As a checker, a spec speaks the ICPC protocol behind [`CHECK_FLAG`]. Everything else is one JSON
+//! request and one JSON reply, in files, so that a spec is free to print.
+//!
+//! A workspace keeps the copy of this library that `judge init` gave it, while the command line
+//! moves on. So these messages may gain optional fields, but must not otherwise change.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Rules;
+use crate::run::Program;
+
+pub(super) const CHECK_FLAG: &str = "--as-checker";
+pub(super) const REQUEST_FLAG: &str = "--request";
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    Contents,
+    Search {
+        property: usize,
+        search: Box<Search>,
+    },
+    Solve {
+        input: PathBuf,
+    },
+    Draw {
+        input: PathBuf,
+        output: PathBuf,
+    },
+}
+
+/// What a spec has.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Contents {
+    /// Whether it decides on outputs.
+    pub has_checker: bool,
+    /// Whether it can give answers.
+    pub has_reference: bool,
+    /// Whether it draws.
+    pub has_picture: bool,
+    /// Its generators and properties, in order.
+    pub properties: Vec<PropertyInfo>,
+}
+
+/// A generator or a property.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PropertyInfo {
+    /// As the spec names it.
+    pub name: String,
+    /// How many inputs one seed gives.
+    pub runs: u32,
+    /// Whether each input is judged like a case, so that a failing one can be saved as one.
+    pub is_generator: bool,
+}
+
+/// How to look for an input that fails a property.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Search {
+    /// The program under test.
+    pub program: Program,
+    /// Its limits and comparison. A checker here overrides the spec's own.
+    pub rules: Rules,
+    /// Decides the inputs.
+    pub seed: u64,
+    /// Start no further input after this long.
+    pub time: Option<Duration>,
+}

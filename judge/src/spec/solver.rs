@@ -1,0 +1,146 @@
+//! The program under test, as a spec sees it.
+
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Attempt, Fault, Spec};
+use crate::cases::Case;
+use crate::run::{Program, Runner};
+use crate::{Counterexample, Rules, Verdict};
+
+/// The program under test: the puzzle's solver, a bundle, or whatever `--exec` names.
+pub struct Solver<'a> {
+    runner: &'a Runner,
+    program: &'a Program,
+    rules: &'a Rules,
+    last: RefCell<LastRun>,
+}
+
+/// What to report, should the trial that made this run fail.
+#[derive(Default)]
+pub(super) struct LastRun {
+    pub example: Option<Counterexample>,
+    /// Kept here because a property's `?` keeps only the message.
+    pub verdict: Option<Verdict>,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(runner: &'a Runner, program: &'a Program, rules: &'a Rules) -> Self {
+        Self {
+            runner,
+            program,
+            rules,
+            last: RefCell::default(),
+        }
+    }
+
+    /// Runs the program under the puzzle's limits, and returns what it printed.
+    ///
+    /// A crash or a broken limit is a [`Fault`].
+    pub fn run(&self, input: impl AsRef<str>) -> Result<String, Fault> {
+        self.run_expecting(input.as_ref(), None)
+    }
+
+    /// Judges the program on `input` as on a golden case.
+    pub(super) fn judge(
+        &self,
+        spec: &Spec,
+        input: &str,
+        answer: Option<&str>,
+    ) -> Result<(), Fault> {
+        let is_overridden = self.rules.checker.is_some() || self.rules.interactor.is_some();
+        if let Some(checker) = spec.checker.as_deref().filter(|_| !is_overridden) {
+            let output = self.run_expecting(input, answer)?;
+            return Attempt {
+                input,
+                output: &output,
+                answer,
+            }
+            .submit_to(checker);
+        }
+        self.record(input, answer, || {
+            let case = Case {
+                name: String::new(),
+                input: self.write("trial.in", input)?,
+                answer: answer
+                    .map(|answer| self.write("trial.ans", answer))
+                    .transpose()?,
+            };
+            let result = self.rules.judge(self.runner, self.program, &case)?;
+            let fault = Fault {
+                verdict: result.verdict,
+                message: result.message,
+            };
+            Ok((
+                result.output,
+                if fault.verdict.is_failure() {
+                    Err(fault)
+                } else {
+                    Ok(())
+                },
+            ))
+        })
+    }
+
+    pub(super) fn into_last_run(self) -> LastRun {
+        self.last.into_inner()
+    }
+
+    fn run_expecting(&self, input: &str, answer: Option<&str>) -> Result<String, Fault> {
+        self.record(input, answer, || {
+            let limits = self.rules.limits;
+            let output_limit = self
+                .rules
+                .output_limit_for(answer.map_or(0, str::len) as u64);
+            let stdin = File::open(self.write("trial.in", input)?)?;
+            let (usage, output) = self
+                .runner
+                .capture(self.program, limits, output_limit, stdin)?;
+            let outcome = match usage.failure(limits) {
+                Some((verdict, reason)) => {
+                    let said = usage
+                        .stderr
+                        .lines()
+                        .last()
+                        .filter(|_| !reason.contains("panicked"));
+                    let message = said.map_or(reason.clone(), |said| format!("{reason}: {said}"));
+                    Err(Fault { verdict, message })
+                }
+                None => Ok(String::from_utf8_lossy(&output).into_owned()),
+            };
+            Ok((usage.stdout, outcome))
+        })
+    }
+
+    /// Remembers a run. `run` gives a preview of the output, and the outcome.
+    fn record<T>(
+        &self,
+        input: &str,
+        answer: Option<&str>,
+        run: impl FnOnce() -> Result<(String, Result<T, Fault>)>,
+    ) -> Result<T, Fault> {
+        let (output, outcome) =
+            run().unwrap_or_else(|error| (String::new(), Err(Fault::broken(format!("{error:#}")))));
+        let (input, answer) = (input.to_owned(), answer.map(str::to_owned));
+        self.last.replace(LastRun {
+            example: Some(Counterexample {
+                input,
+                answer,
+                output,
+            }),
+            verdict: outcome.as_ref().err().map(|fault| fault.verdict),
+        });
+        outcome
+    }
+
+    fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
+        let path = self.runner.scratch().join(name);
+        // Truncating a file makes ext4 write its new contents to disk at once.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, contents)?;
+        Ok(path)
+    }
+}
