@@ -126,6 +126,14 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
 }
 
 impl Case {
+    /// The input and the answer, each [opened](open) as a case file.
+    pub(crate) fn open(&self) -> Result<(File, Option<File>)> {
+        Ok((
+            open(&self.input)?,
+            self.answer.as_deref().map(open).transpose()?,
+        ))
+    }
+
     /// Saves a case, replacing any of that name. If killed half way it leaves the old case, the
     /// new one or none, but never an input beside the wrong answer.
     pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Self> {

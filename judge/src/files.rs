@@ -1,7 +1,7 @@
 //! Reading small text files, and writing files whole or not at all.
 
 use std::fs::{self, File, Permissions};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -53,4 +53,10 @@ pub(crate) fn stage(path: &Path, contents: &[u8]) -> Result<NamedTempFile> {
         .tempfile_in(folder)?;
     file.write_all(contents)?;
     Ok(file)
+}
+
+/// An empty scratch file. It is a new one, since ext4 flushes a truncated file when it is closed.
+pub(crate) fn create_afresh(path: &Path) -> io::Result<File> {
+    let _ = fs::remove_file(path);
+    File::create(path)
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use crate::cases::{self, Case};
 use crate::check::{self, Checker, Decision};
 use crate::compare::Comparison;
 use crate::run::{Limits, Program, Runner, Usage};
-use crate::{CaseResult, Verdict, text};
+use crate::{CaseResult, Verdict, files, text};
 
 const LEAST_OUTPUT_LIMIT: u64 = 64 << 20;
 const INPUT_PREVIEW: u64 = 2048;
@@ -37,13 +38,40 @@ impl Rules {
     /// A faulty case or checker is the verdict `ERROR`. An `Err` means that the program could not
     /// be run at all, so that there is no point in trying another case.
     pub fn judge(&self, runner: &Runner, program: &Program, case: &Case) -> Result<CaseResult> {
-        let open = || -> Result<_> {
-            Ok((
-                cases::open(&case.input)?,
-                case.answer.as_deref().map(cases::open).transpose()?,
-            ))
-        };
-        let (input, answer) = match open() {
+        let for_checker = self
+            .checker
+            .as_ref()
+            .map(|_| runner.scratch().join("output"));
+        self.judge_with(runner, program, case, for_checker.as_deref())
+    }
+
+    /// Like [`judge`](Self::judge), and leaves what the program printed in the file `output`.
+    pub fn judge_keeping(
+        &self,
+        runner: &Runner,
+        program: &Program,
+        case: &Case,
+        output: &Path,
+    ) -> Result<CaseResult> {
+        File::create(output)?;
+        self.judge_with(runner, program, case, Some(output))
+    }
+
+    /// The output limit in bytes for a case whose answer has this size.
+    pub fn output_limit_for(&self, answer_size: u64) -> u64 {
+        self.output_limit
+            .unwrap_or(LEAST_OUTPUT_LIMIT.max(2 * answer_size))
+    }
+
+    /// The output streams through the comparison, unless it is to be `kept` in a file.
+    fn judge_with(
+        &self,
+        runner: &Runner,
+        program: &Program,
+        case: &Case,
+        kept: Option<&Path>,
+    ) -> Result<CaseResult> {
+        let (input, answer) = match case.open() {
             Ok(files) => files,
             Err(error) => {
                 return Ok(CaseResult::new(
@@ -59,44 +87,28 @@ impl Rules {
             .transpose()?
             .map(|file| file.len());
         let output_limit = self.output_limit_for(answer_size.unwrap_or(0));
+        if let Some(interactor) = &self.interactor {
+            let (usage, decision) =
+                check::interact(self, interactor, runner, program, case, output_limit)?;
+            return Ok(self.result(case, usage, decision));
+        }
 
-        let (usage, decision) = match &self.interactor {
-            Some(interactor) => {
-                check::interact(self, interactor, runner, program, case, output_limit)?
-            }
-            None => self.run_and_check(runner, program, case, input, answer, output_limit)?,
+        let compare = |output: &mut dyn Read| match (&self.checker, &answer) {
+            (None, Some(answer)) => self.comparison.compare(answer, output),
+            _ => Ok(None),
         };
-        Ok(self.result(case, usage, decision))
-    }
-
-    /// The output limit in bytes for a case whose answer has this size.
-    pub fn output_limit_for(&self, answer_size: u64) -> u64 {
-        self.output_limit
-            .unwrap_or(LEAST_OUTPUT_LIMIT.max(2 * answer_size))
-    }
-
-    fn run_and_check(
-        &self,
-        runner: &Runner,
-        program: &Program,
-        case: &Case,
-        input: File,
-        answer: Option<File>,
-        output_limit: u64,
-    ) -> Result<(Usage, Decision)> {
-        let saved = runner.scratch().join("output");
         let (usage, mismatch) =
             runner.run(program, self.limits, output_limit, input, |output| {
-                match (&self.checker, &answer) {
-                    (Some(_), _) => io::copy(output, &mut File::create(&saved)?).map(|_| None),
-                    (None, Some(answer)) => self.comparison.compare(answer, output),
-                    (None, None) => Ok(None),
-                }
+                let Some(kept) = kept else {
+                    return compare(output);
+                };
+                io::copy(output, &mut files::create_afresh(kept)?)?;
+                compare(&mut File::open(kept)?)
             })?;
         let decision = if let Some(failure) = usage.failure(self.limits) {
             Decision::from(failure)
-        } else if let Some(checker) = &self.checker {
-            checker.decide(runner, case, &saved)
+        } else if let Some((checker, output)) = self.checker.as_ref().zip(kept) {
+            checker.decide(runner, case, output)
         } else if let Some(mismatch) = mismatch {
             Decision::from(mismatch)
         } else if answer.is_some() {
@@ -104,7 +116,7 @@ impl Rules {
         } else {
             Decision::new(Verdict::Unchecked, "there is no answer to compare with")
         };
-        Ok((usage, decision))
+        Ok(self.result(case, usage, decision))
     }
 
     fn result(&self, case: &Case, usage: Usage, decision: Decision) -> CaseResult {

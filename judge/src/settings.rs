@@ -1,5 +1,6 @@
 //! The keys under `[package.metadata.judge]`, which flags of the same names override.
 
+use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
@@ -144,6 +145,12 @@ macro_rules! bounded_number {
             fn from_str(text: &str) -> Result<Self, String> {
                 let number: Result<f64, _> = text.parse();
                 number.map_err(|_| format!("expected {}, found {text}", $expected))?.try_into()
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                self.0.fmt(formatter)
             }
         }
 

@@ -3,6 +3,7 @@
 mod interact;
 
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -42,6 +43,12 @@ impl FromStr for Protocol {
             "testlib" => Ok(Self::Testlib),
             _ => Err("expected icpc or testlib"),
         }
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
     }
 }
 

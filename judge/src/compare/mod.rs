@@ -7,6 +7,7 @@ mod mismatch;
 mod number;
 mod stream;
 
+use std::fmt;
 use std::io::{self, Read};
 use std::str::FromStr;
 
@@ -38,6 +39,12 @@ impl FromStr for Mode {
             "exact" => Ok(Self::Exact),
             _ => Err("expected tokens, lines or exact"),
         }
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
     }
 }
 

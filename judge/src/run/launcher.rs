@@ -39,18 +39,23 @@ pub fn become_launcher_if_asked() {
     }
 }
 
-fn serve() -> io::Result<()> {
-    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    system::adopt_orphans();
-    // Children inherit these: a stack as large as real judges give, and no core files.
-    let stack = getrlimit(Resource::Stack).maximum;
+/// Gives programs started from here on as much stack as the system allows, as real judges do.
+pub fn lift_stack_limit() {
+    let maximum = getrlimit(Resource::Stack).maximum;
     let _ = setrlimit(
         Resource::Stack,
         Rlimit {
-            current: stack,
-            maximum: stack,
+            current: maximum,
+            maximum,
         },
     );
+}
+
+fn serve() -> io::Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    system::adopt_orphans();
+    lift_stack_limit();
+    // A crash is a verdict, and needs no core file.
     let _ = setrlimit(
         Resource::Core,
         Rlimit {

@@ -31,7 +31,7 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
 use channel::{Reply, Request};
-pub use launcher::become_launcher_if_asked;
+pub use launcher::{become_launcher_if_asked, lift_stack_limit};
 pub(crate) use output::{Ends, Output};
 pub use program::Program;
 pub use usage::{Ending, Limits, Usage, format_memory, format_time};

@@ -1,7 +1,8 @@
 //! The program under test, as a spec sees it.
 
 use std::cell::RefCell;
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use anyhow::Result;
 use super::{Attempt, Fault, Spec};
 use crate::cases::Case;
 use crate::run::{Program, Runner};
-use crate::{Counterexample, Rules, Verdict};
+use crate::{Counterexample, Rules, Verdict, files};
 
 /// The program under test: the puzzle's solver, a bundle, or whatever `--exec` names.
 pub struct Solver<'a> {
@@ -138,9 +139,7 @@ impl<'a> Solver<'a> {
 
     fn write(&self, name: &str, contents: &str) -> Result<PathBuf> {
         let path = self.runner.scratch().join(name);
-        // Truncating a file makes ext4 write its new contents to disk at once.
-        let _ = fs::remove_file(&path);
-        fs::write(&path, contents)?;
+        files::create_afresh(&path)?.write_all(contents.as_bytes())?;
         Ok(path)
     }
 }

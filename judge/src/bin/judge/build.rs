@@ -1,0 +1,190 @@
+//! Building solvers and specs with Cargo.
+//!
+//! Paths come only from Cargo's messages: a solver that stops compiling leaves its old binary behind.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read, Seek};
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use serde::Deserialize;
+
+use crate::console;
+use crate::workspace::{Puzzle, Target, Workspace, cargo};
+
+/// Defined here, so that it exists in every workspace and leaves the release build alone.
+const CHECKED_PROFILE: [&str; 4] = [
+    "--profile=checked",
+    "--config=profile.checked.inherits='release'",
+    "--config=profile.checked.overflow-checks=true",
+    "--config=profile.checked.debug-assertions=true",
+];
+
+/// An executable, or what the compiler had to say.
+pub type Artifact = Result<PathBuf, String>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Solvers,
+    SolversAndSpecs,
+    /// With overflow checks and debug assertions.
+    CheckedSolvers,
+}
+
+/// What one call to Cargo made. Maps are by package id.
+#[derive(Default)]
+pub struct Build {
+    executables: HashMap<String, Vec<(Target, PathBuf)>>,
+    errors: Vec<CompileError>,
+}
+
+struct CompileError {
+    package_id: String,
+    target: Target,
+    text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Message {
+    CompilerArtifact {
+        package_id: String,
+        target: Target,
+        executable: Option<PathBuf>,
+        fresh: bool,
+    },
+    CompilerMessage {
+        package_id: String,
+        target: Target,
+        message: Diagnostic,
+    },
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    rendered: String,
+}
+
+/// Builds as much as compiles. An `Err` is Cargo's own failure, such as no network.
+pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Build> {
+    let mut command = cargo();
+    command.current_dir(&workspace.root);
+    command.args([
+        "build",
+        "--keep-going",
+        "--message-format=json",
+        "--color=never",
+        "--bins",
+    ]);
+    command.args(if goal == Goal::CheckedSolvers {
+        &CHECKED_PROFILE[..]
+    } else {
+        &["--release"]
+    });
+    if goal == Goal::SolversAndSpecs && puzzles.iter().any(|puzzle| puzzle.package.has_spec()) {
+        command.arg("--test=spec");
+    }
+    // By id, since a dependency may have the same name.
+    command.args(
+        puzzles
+            .iter()
+            .map(|puzzle| format!("--package={}", puzzle.package.id)),
+    );
+
+    let mut log = tempfile::tempfile()?;
+    command.stdout(Stdio::piped()).stderr(log.try_clone()?);
+    let mut child = command.spawn().context("cannot run cargo")?;
+    let progress = console::spinner("building");
+    let mut build = Build::default();
+    for line in BufReader::new(child.stdout.take().expect("stdout is piped")).split(b'\n') {
+        match serde_json::from_slice(&line?) {
+            Ok(Message::CompilerArtifact {
+                package_id,
+                target,
+                executable,
+                fresh,
+            }) => {
+                if !fresh && !target.is_spec() {
+                    progress.set_message(target.name.clone());
+                }
+                let made = executable.map(|path| (target, path));
+                build
+                    .executables
+                    .entry(package_id)
+                    .or_default()
+                    .extend(made);
+            }
+            Ok(Message::CompilerMessage {
+                package_id,
+                target,
+                message,
+            }) => {
+                if message.level.starts_with("error") {
+                    build.errors.push(CompileError {
+                        package_id,
+                        target,
+                        text: message.rendered,
+                    });
+                } else if message.level == "warning" {
+                    progress.suspend(|| console::note(message.rendered));
+                }
+            }
+            // Other kinds of message, and whatever a macro prints.
+            Err(_) => {}
+        }
+    }
+    let succeeded = child.wait()?.success();
+    let mut complaint = String::new();
+    log.rewind()?;
+    log.read_to_string(&mut complaint)?;
+    ensure!(
+        succeeded || !build.errors.is_empty(),
+        "Cargo cannot build:\n{complaint}"
+    );
+    Ok(build)
+}
+
+impl Build {
+    pub fn solver(&self, puzzle: &Puzzle) -> Artifact {
+        let solver = puzzle.package.solver().ok_or("the package has no binary")?;
+        self.artifact(puzzle, |target| {
+            target.is("bin") && target.name == solver.name
+        })
+    }
+
+    /// `None` where the puzzle has no spec.
+    pub fn spec(&self, puzzle: &Puzzle) -> Option<Artifact> {
+        puzzle
+            .package
+            .has_spec()
+            .then(|| self.artifact(puzzle, Target::is_spec))
+    }
+
+    fn artifact(&self, puzzle: &Puzzle, is_wanted: impl Fn(&Target) -> bool) -> Artifact {
+        let mut made = self
+            .executables
+            .get(&puzzle.package.id)
+            .into_iter()
+            .flatten();
+        if let Some((_, path)) = made.find(|(target, _)| is_wanted(target)) {
+            return Ok(path.clone());
+        }
+        let mut errors: Vec<_> = self
+            .errors
+            .iter()
+            .filter(|error| error.package_id == puzzle.package.id)
+            .collect();
+        if errors.is_empty() {
+            let is_in_dependency = |target: &Target| !target.is("bin") && !target.is("test");
+            errors.extend(
+                self.errors
+                    .iter()
+                    .filter(|error| is_in_dependency(&error.target)),
+            );
+        }
+        Err(errors.iter().map(|error| &error.text).join(""))
+    }
+}

@@ -1,0 +1,27 @@
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::{Command, Outcome};
+use crate::console;
+
+/// Print a completion script for a shell
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  judge completions bash > ~/.local/share/bash-completion/completions/judge")]
+pub struct Arguments {
+    shell: Shell,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(
+        arguments.shell,
+        &mut Command::command(),
+        "judge",
+        &mut script,
+    );
+    console::print(String::from_utf8(script)?);
+    Ok(Outcome::Success)
+}

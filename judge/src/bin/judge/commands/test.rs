@@ -1,0 +1,175 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use judge::files;
+use judge::spec::DEFAULT_SEED;
+use wildmatch::WildMatch;
+
+use super::Outcome;
+use crate::console;
+use crate::flags::{Jobs, Overrides};
+use crate::report::{Junit, Report, Terminal};
+use crate::schedule::Plan;
+use crate::suite::{self, Suite, Unbuilt};
+use crate::watch::Watch;
+use crate::workspace::Workspace;
+
+/// Build, then run golden cases and properties
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  judge test
+  judge test sum --case 'sample*' --watch
+  judge test --exec 'python3 sum.py' --cases samples")]
+pub struct Arguments {
+    /// The puzzles [default: the one whose folder you are in, or all]
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<String>,
+    /// Run only cases whose name matches; * and ? are wildcards
+    #[arg(long = "case", value_name = "GLOB")]
+    patterns: Vec<String>,
+    /// Run the cases alone
+    #[arg(long)]
+    no_properties: bool,
+    /// Stop at the first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Run again whenever a source file or a case changes
+    #[arg(long)]
+    watch: bool,
+    /// The seed for the properties' inputs
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write the report as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    if let Some(folder) = &arguments.overrides.cases {
+        suite::require_folder(folder)?;
+    }
+    if !arguments.watch {
+        return arguments.test();
+    }
+    let watch = Watch::new(&arguments.watched_paths()?, arguments.junit.as_deref())?;
+    loop {
+        if let Err(error) = arguments.test() {
+            console::error(&error);
+        }
+        console::note("\nWaiting for a change. Ctrl-C stops.\n");
+        watch.wait()?;
+    }
+}
+
+impl Arguments {
+    fn test(&self) -> Result<Outcome> {
+        let plan = Plan {
+            patterns: self
+                .patterns
+                .iter()
+                .map(|pattern| WildMatch::new(pattern))
+                .collect(),
+            seed: (!self.no_properties).then_some(self.seed),
+            fail_fast: self.fail_fast,
+            jobs: self.jobs,
+        };
+        let report = plan.run(&self.suites()?)?;
+        if self.json {
+            let _ = writeln!(io::stdout(), "{}", report.to_json());
+        } else {
+            let repeat = self
+                .overrides
+                .appended_to(console::own_command().with(["test"]));
+            console::print(Terminal::new(&report).repeatable_by(repeat));
+        }
+        if let Some(path) = &self.junit {
+            files::write(path, Junit(&report).to_string())?;
+        }
+        self.explain_silence(&report);
+        Ok(report.outcome())
+    }
+
+    fn standalone(&self) -> Result<Option<Suite>> {
+        if self.puzzles.is_empty() {
+            Suite::standalone(&self.overrides)
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn suites(&self) -> Result<Vec<Result<Suite, Unbuilt>>> {
+        if let Some(suite) = self.standalone()? {
+            return Ok(vec![Ok(suite)]);
+        }
+        let workspace = Workspace::find()?;
+        let puzzles = workspace.select(&self.puzzles)?;
+        ensure!(
+            !puzzles.is_empty(),
+            "this workspace has no puzzle yet; `judge new NAME` makes one"
+        );
+        let is_for_one = self.overrides.exec.is_some() || self.overrides.cases.is_some();
+        ensure!(
+            !is_for_one || !self.puzzles.is_empty() || puzzles.len() == 1,
+            "name the puzzle that --exec or --cases is for, or give both"
+        );
+        suite::prepare(&workspace, &puzzles, &self.overrides)
+    }
+
+    fn explain_silence(&self, report: &Report) {
+        let is_empty = report
+            .puzzles
+            .iter()
+            .all(|puzzle| puzzle.cases.is_empty() && puzzle.message.is_none());
+        if is_empty && !self.patterns.is_empty() {
+            console::warn(format!("no case matches {}", self.patterns.join(" or ")));
+        } else if report
+            .puzzles
+            .iter()
+            .all(|puzzle| puzzle.verdict == judge::Verdict::Unchecked)
+        {
+            console::warn(
+                "nothing was checked: a case is NAME.in with NAME.out or NAME.ans beside it",
+            );
+        }
+    }
+
+    fn watched_paths(&self) -> Result<Vec<PathBuf>> {
+        let Overrides {
+            exec,
+            checker,
+            interactor,
+            cases,
+            ..
+        } = &self.overrides;
+        let words = [exec, checker, interactor]
+            .into_iter()
+            .flatten()
+            .flat_map(|program| program.words());
+        let mut paths: Vec<_> = words
+            .map(PathBuf::from)
+            .filter(|path| path.is_file())
+            .collect();
+        paths.extend(cases.clone());
+        if self.standalone()?.is_none() {
+            let workspace = Workspace::find()?;
+            paths.extend(["Cargo.toml", "cases", "solvers"].map(|name| workspace.root.join(name)));
+            let puzzles = workspace.select(&self.puzzles)?;
+            paths.extend(
+                puzzles
+                    .iter()
+                    .map(|puzzle| puzzle.package.folder().to_owned()),
+            );
+        }
+        Ok(paths)
+    }
+}

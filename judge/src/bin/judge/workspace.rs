@@ -1,0 +1,228 @@
+//! Finding the workspace and its puzzles, through Cargo's metadata.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use judge::settings::Settings;
+use serde::Deserialize;
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Every member, by name.
+    pub packages: Vec<Package>,
+}
+
+/// A member of the workspace, as `cargo metadata` describes it.
+#[derive(Clone, Deserialize)]
+pub struct Package {
+    pub name: String,
+    pub id: String,
+    pub manifest_path: PathBuf,
+    pub targets: Vec<Target>,
+    metadata: serde_json::Value,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    pub name: String,
+    pub kind: Vec<String>,
+}
+
+/// A package that has `[package.metadata.judge]`.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub name: String,
+    pub package: Package,
+    pub settings: Settings,
+    pub case_folder: PathBuf,
+}
+
+/// Cargo: the one that started the judge, if one did.
+pub fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.stdin(Stdio::null());
+    command
+}
+
+/// Whether the caller stands in the crate of a puzzle. This needs no call to Cargo.
+pub fn is_inside_puzzle() -> Result<bool> {
+    match nearest_manifest()? {
+        Some(manifest) => Ok(Settings::read(&manifest)?.is_some()),
+        None => Ok(false),
+    }
+}
+
+fn nearest_manifest() -> Result<Option<PathBuf>> {
+    let here = env::current_dir().context("cannot tell the current folder")?;
+    Ok(here
+        .ancestors()
+        .map(|folder| folder.join("Cargo.toml"))
+        .find(|path| path.is_file()))
+}
+
+impl Workspace {
+    /// The workspace that the current folder is in.
+    pub fn find() -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Metadata {
+            workspace_root: PathBuf,
+            packages: Vec<Package>,
+        }
+
+        ensure!(
+            nearest_manifest()?.is_some(),
+            "there is no workspace here or above\n\
+             Make one with `judge init`, or judge any program with `judge test --exec CMD --cases DIR`."
+        );
+        let output = cargo()
+            .args([
+                "metadata",
+                "--no-deps",
+                "--format-version=1",
+                "--color=never",
+            ])
+            .output();
+        let output = output.context("cannot run cargo; is Rust installed?")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        let complaint = complaint.trim_start_matches("error: ");
+        ensure!(
+            output.status.success(),
+            "Cargo cannot read the workspace: {complaint}"
+        );
+        let mut metadata: Metadata =
+            serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")?;
+        metadata
+            .packages
+            .sort_by(|left, right| judge::cases::natural_order(&left.name, &right.name));
+        Ok(Self {
+            root: metadata.workspace_root,
+            packages: metadata.packages,
+        })
+    }
+
+    /// Every puzzle.
+    pub fn puzzles(&self) -> Result<Vec<Puzzle>> {
+        self.puzzle_packages()
+            .map(|package| self.load(package))
+            .collect()
+    }
+
+    /// The puzzles of these names. With no name: the one that the caller is in, or else all.
+    pub fn select(&self, names: &[String]) -> Result<Vec<Puzzle>> {
+        match (names, self.current()) {
+            ([], Some(package)) => Ok(vec![self.load(package)?]),
+            ([], None) => self.puzzles(),
+            _ => names
+                .iter()
+                .unique()
+                .map(|name| self.puzzle(Some(name)))
+                .collect(),
+        }
+    }
+
+    /// The puzzle of this name. With no name: the one that the caller is in.
+    pub fn puzzle(&self, name: Option<&str>) -> Result<Puzzle> {
+        let Some(name) = name else {
+            let current = self
+                .current()
+                .context("name a puzzle, or run this in its folder")?;
+            return self.load(current);
+        };
+        // A shell completes `solvers/maze/` more readily than `maze`.
+        let folder = Path::new(name).canonicalize().ok();
+        let package = (self.puzzle_packages().find(|package| package.name == name)).or_else(|| {
+            self.puzzle_packages()
+                .find(|package| Some(package.folder()) == folder.as_deref())
+        });
+        if let Some(package) = package {
+            return self.load(package);
+        }
+        ensure!(
+            self.packages.iter().all(|package| package.name != name),
+            "{name} is not a puzzle: its manifest has no [package.metadata.judge]"
+        );
+        match self.nearest(name) {
+            Some(nearest) => bail!("there is no puzzle named {name}; did you mean {nearest}?"),
+            None => bail!("there is no puzzle named {name}, nor any other; `judge new` makes one"),
+        }
+    }
+
+    pub fn case_folder(&self, name: &str) -> PathBuf {
+        self.root.join("cases").join(name)
+    }
+
+    fn puzzle_packages(&self) -> impl Iterator<Item = &Package> {
+        self.packages
+            .iter()
+            .filter(|package| package.metadata.get("judge").is_some())
+    }
+
+    fn current(&self) -> Option<&Package> {
+        let here = env::current_dir().ok()?;
+        self.puzzle_packages().find(|package| {
+            here.starts_with(package.folder()) || here.starts_with(self.case_folder(&package.name))
+        })
+    }
+
+    fn nearest(&self, typed: &str) -> Option<&str> {
+        let typed = typed.to_lowercase();
+        let likeness = |name: &str| {
+            let part = f64::from(typed.len() > 2 && name.contains(&typed));
+            part + strsim::normalized_damerau_levenshtein(name, &typed)
+        };
+        let names = self.puzzle_packages().map(|package| package.name.as_str());
+        names.max_by(|left, right| likeness(left).total_cmp(&likeness(right)))
+    }
+
+    fn load(&self, package: &Package) -> Result<Puzzle> {
+        Ok(Puzzle {
+            name: package.name.clone(),
+            package: package.clone(),
+            settings: Settings::read(&package.manifest_path)?.unwrap_or_default(),
+            case_folder: self.case_folder(&package.name),
+        })
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path
+            .parent()
+            .expect("a manifest is in a folder")
+    }
+
+    /// The binary named after the package, or else its first.
+    pub fn solver(&self) -> Option<&Target> {
+        let binaries = || self.targets.iter().filter(|target| target.is("bin"));
+        binaries()
+            .find(|target| target.name == self.name)
+            .or_else(|| binaries().next())
+    }
+
+    pub fn has_spec(&self) -> bool {
+        self.targets.iter().any(Target::is_spec)
+    }
+}
+
+impl Target {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.iter().any(|own| own == kind)
+    }
+
+    pub fn is_spec(&self) -> bool {
+        self.is("test") && self.name == "spec"
+    }
+}
+
+/// `path` as the user would type it: relative, if it is below the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    let relative = path
+        .strip_prefix(here)
+        .ok()
+        .filter(|rest| !rest.as_os_str().is_empty());
+    relative.unwrap_or(path).display().to_string()
+}
