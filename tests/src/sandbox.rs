@@ -1,0 +1,99 @@
+//! A temporary folder to run the judge in.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::{Run, programs};
+
+pub struct Sandbox {
+    /// Holds the working folder, and beside it the judge's cache and temporary files.
+    outer: TempDir,
+    folder: PathBuf,
+}
+
+impl Default for Sandbox {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Sandbox {
+    /// An empty folder.
+    pub fn new() -> Self {
+        let outer = tempfile::tempdir().unwrap();
+        let folder = outer.path().canonicalize().unwrap().join("work");
+        let sandbox = Self { outer, folder };
+        fs::create_dir(&sandbox.folder).unwrap();
+        fs::create_dir(sandbox.temporary_folder()).unwrap();
+        sandbox
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.folder.join(relative)
+    }
+
+    /// The `TMPDIR` of commands run here.
+    pub fn temporary_folder(&self) -> PathBuf {
+        self.outer.path().join("temporary")
+    }
+
+    /// Writes a file, and its folders.
+    pub fn write(&self, relative: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Writes `STEM.in` and `STEM.out`.
+    pub fn case(&self, stem: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(format!("{stem}.in"), input)
+            .write(format!("{stem}.out"), answer)
+    }
+
+    #[track_caller]
+    pub fn read(&self, relative: impl AsRef<Path>) -> String {
+        let path = self.path(relative);
+        fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    }
+
+    /// Every file in and below a folder, by its path from there. Build products are left out.
+    pub fn files(&self, relative: impl AsRef<Path>) -> BTreeMap<String, String> {
+        let walk = WalkDir::new(self.path(relative)).into_iter();
+        let entries = walk
+            .filter_entry(|entry| entry.file_name() != "target")
+            .flatten();
+        let name_and_text = |entry: walkdir::DirEntry| {
+            let text = String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned();
+            (entry.relative_path().to_string_lossy().into_owned(), text)
+        };
+        entries
+            .filter(|entry| entry.file_type().is_file())
+            .map(name_and_text)
+            .collect()
+    }
+
+    /// The judge, ready to be given arguments and run here.
+    pub fn command(&self) -> Command {
+        let mut command = programs::judge_command(&self.folder);
+        command.env("XDG_CACHE_HOME", self.outer.path().join("cache"));
+        command.env("TMPDIR", self.temporary_folder());
+        // Workspaces of different tests hold different solvers under the same names.
+        command.env("CARGO_TARGET_DIR", self.outer.path().join("target"));
+        command
+    }
+
+    /// Runs the judge here, with empty input.
+    pub fn judge(&self, arguments: &[&str]) -> Run {
+        Run::of(self.command().args(arguments), "")
+    }
+}
