@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use crate::files;
 use crate::text::{BYTE_ORDER_MARK, Utf16};
+
+/// Of a case's input, and of its answer with the one that wins first.
+pub const EXTENSIONS: [&str; 3] = ["in", "ans", "out"];
 
 /// An input and, usually, a right answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +85,6 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
         return Ok(Vec::new());
     }
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
     let walk = WalkDir::new(folder)
         .follow_links(true)
         .min_depth(1)
@@ -105,6 +106,11 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
         paths.push(path.strip_prefix(folder)?.to_owned());
     }
     Ok(paths)
+}
+
+/// Whether a file or a folder is one that systems and editors add by themselves.
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
 /// Orders names as people do, with runs of digits by their value.
@@ -134,37 +140,48 @@ impl Case {
         ))
     }
 
-    /// Saves a case, replacing any of that name. If killed half way it leaves the old case, the
-    /// new one or none, but never an input beside the wrong answer.
-    pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Self> {
+    /// Writes a case into a folder where nothing looks for cases yet.
+    pub fn stage(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Self> {
+        let case = Self::at(folder, name, answer.is_some());
+        case.make_folder()?;
+        fs::write(&case.input, input)?;
+        if let Some((path, answer)) = case.answer.as_ref().zip(answer) {
+            fs::write(path, answer)?;
+        }
+        Ok(case)
+    }
+
+    /// Moves a staged case into `folder`, in place of any of its name. If killed half way it leaves
+    /// the old case, the new one or none, but never an input beside the wrong answer.
+    pub fn move_into(&self, folder: &Path) -> Result<Self> {
+        let moved = Self::at(folder, &self.name, self.answer.is_some());
+        moved.make_folder()?;
+        // The input is what makes a case, so it is the first to go and the last to come.
+        for extension in EXTENSIONS {
+            match fs::remove_file(moved.input.with_extension(extension)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => bail!(error),
+                _ => {}
+            }
+        }
+        if let Some((from, to)) = self.answer.as_ref().zip(moved.answer.as_ref()) {
+            fs::rename(from, to)?;
+        }
+        fs::rename(&self.input, &moved.input)?;
+        Ok(moved)
+    }
+
+    /// The files of a case that the judge writes.
+    pub fn at(folder: &Path, name: &str, has_answer: bool) -> Self {
         let path = |extension| folder.join(format!("{name}.{extension}"));
-        let save = || -> Result<Self> {
-            let staged_input = files::stage(&path("in"), input)?;
-            let staged_answer = answer
-                .map(|bytes| files::stage(&path("out"), bytes))
-                .transpose()?;
-            // The input is what makes a case, so it is the first to go and the last to come.
-            for extension in ["in", "ans", "out"] {
-                match fs::remove_file(path(extension)) {
-                    Err(error) if error.kind() != io::ErrorKind::NotFound => bail!(error),
-                    _ => {}
-                }
-            }
-            if let Some(staged) = staged_answer {
-                staged
-                    .persist(path("out"))
-                    .map_err(|failure| failure.error)?;
-            }
-            staged_input
-                .persist(path("in"))
-                .map_err(|failure| failure.error)?;
-            Ok(Self {
-                name: name.to_owned(),
-                input: path("in"),
-                answer: answer.map(|_| path("out")),
-            })
-        };
-        save().with_context(|| format!("cannot save {}", path("in").display()))
+        Self {
+            name: name.to_owned(),
+            input: path("in"),
+            answer: has_answer.then(|| path("out")),
+        }
+    }
+
+    fn make_folder(&self) -> io::Result<()> {
+        self.input.parent().map_or(Ok(()), fs::create_dir_all)
     }
 }
 

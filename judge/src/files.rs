@@ -6,12 +6,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::text;
 
 /// The most that [`read_text`] takes. Settings are far smaller.
 const TEXT_LIMIT: u64 = 1 << 20;
+
+/// Starts the name of whatever is not finished yet. Searches for cases skip hidden names.
+const STAGING_PREFIX: &str = ".judge-";
 
 /// A file of settings as text, however it was saved. Bytes that are not UTF-8 become `U+FFFD`.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -42,13 +45,21 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// A hidden folder in `parent` in which to prepare what will be renamed into place.
+pub fn staging_folder(parent: &Path) -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    fs::create_dir_all(parent)
+        .and_then(|()| builder.prefix(STAGING_PREFIX).tempdir_in(parent))
+        .with_context(|| format!("cannot write in {}", parent.display()))
+}
+
 /// A hidden file beside `path` that holds `contents`, ready to be renamed.
-pub(crate) fn stage(path: &Path, contents: &[u8]) -> Result<NamedTempFile> {
+fn stage(path: &Path, contents: &[u8]) -> Result<NamedTempFile> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().context("it names no file")?;
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new()
-        .prefix(".judge-")
+        .prefix(STAGING_PREFIX)
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(folder)?;
     file.write_all(contents)?;

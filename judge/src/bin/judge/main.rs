@@ -2,11 +2,21 @@
 
 mod build;
 mod commands;
+mod companion;
 mod console;
+#[cfg(test)]
+mod damage;
+mod desktop;
 mod flags;
+mod hunt;
+mod import;
+mod loopback;
 mod package;
 mod report;
+mod scaffold;
 mod schedule;
+mod sites;
+mod store;
 mod suite;
 mod watch;
 mod workspace;

@@ -1,5 +1,6 @@
 //! Running the cases and properties of all suites on a pool of threads.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
@@ -22,6 +23,8 @@ use crate::suite::{Suite, Unbuilt};
 pub struct Plan {
     /// Only cases whose name matches one of these, if there are any.
     pub patterns: Vec<WildMatch>,
+    /// Only the cases of these names.
+    pub names: Option<HashSet<String>>,
     /// Run the properties too, from this seed.
     pub seed: Option<u64>,
     pub fail_fast: bool,
@@ -100,7 +103,8 @@ impl Plan {
     fn selects(&self, name: &str) -> bool {
         let last_part = name.rsplit('/').next().unwrap_or(name);
         let matches = |pattern: &WildMatch| pattern.matches(name) || pattern.matches(last_part);
-        self.patterns.is_empty() || self.patterns.iter().any(matches)
+        (self.patterns.is_empty() || self.patterns.iter().any(matches))
+            && self.names.as_ref().is_none_or(|names| names.contains(name))
     }
 
     /// The findings in the order of `jobs`: all of them, or after a stop the first so many.

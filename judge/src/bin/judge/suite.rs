@@ -10,6 +10,7 @@ use judge::spec::{Contents, Search, SpecProgram};
 use judge::{Rules, Verdict};
 
 use crate::build::{Build, Goal, build};
+use crate::commands::Outcome;
 use crate::console;
 use crate::flags::Overrides;
 use crate::package::ProblemPackage;
@@ -32,6 +33,14 @@ pub struct Unbuilt {
     pub name: String,
     pub verdict: Verdict,
     pub message: String,
+}
+
+impl Unbuilt {
+    /// Explains on stderr why a command stops here, and gives its exit status.
+    pub fn report(&self) -> Outcome {
+        console::note(format!("{} {}\n{}", self.verdict, self.name, self.message));
+        self.verdict.into()
+    }
 }
 
 /// Builds the puzzles, each to a suite or to the reason why not.
@@ -69,11 +78,11 @@ pub fn prepare_one(
 
 impl Suite {
     /// The suite of `--exec CMD --cases DIR` with no puzzle, which needs no workspace.
-    pub fn standalone(overrides: &Overrides) -> Result<Option<Self>> {
+    pub fn standalone(names_puzzle: bool, overrides: &Overrides) -> Result<Option<Self>> {
         let (Some(program), Some(folder)) = (&overrides.exec, &overrides.cases) else {
             return Ok(None);
         };
-        if workspace::is_inside_puzzle()? {
+        if names_puzzle || workspace::is_inside_puzzle()? {
             return Ok(None);
         }
         let absolute = folder.canonicalize().unwrap_or_else(|_| folder.clone());

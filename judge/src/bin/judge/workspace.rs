@@ -150,6 +150,10 @@ impl Workspace {
         }
     }
 
+    pub fn solver_folder(&self, name: &str) -> PathBuf {
+        self.root.join("solvers").join(name)
+    }
+
     pub fn case_folder(&self, name: &str) -> PathBuf {
         self.root.join("cases").join(name)
     }

@@ -1,8 +1,14 @@
 //! The subcommands, a file each.
 
+mod add;
 mod completions;
+mod import;
+mod init;
 mod list;
+mod listen;
+mod new;
 mod run;
+mod stress;
 mod test;
 
 use std::env;
@@ -51,6 +57,12 @@ pub enum Command {
     Test(Box<test::Arguments>),
     Run(run::Arguments),
     List(list::Arguments),
+    Init(init::Arguments),
+    New(new::Arguments),
+    Add(add::Arguments),
+    Import(import::Arguments),
+    Listen(listen::Arguments),
+    Stress(Box<stress::Arguments>),
     Completions(completions::Arguments),
 }
 
@@ -73,6 +85,12 @@ impl Command {
             Self::Test(arguments) => test::run(*arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::List(arguments) => list::run(arguments),
+            Self::Init(arguments) => init::run(arguments),
+            Self::New(arguments) => new::run(arguments),
+            Self::Add(arguments) => add::run(arguments),
+            Self::Import(arguments) => import::run(arguments),
+            Self::Listen(arguments) => listen::run(arguments),
+            Self::Stress(arguments) => stress::run(*arguments),
             Self::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -4,10 +4,11 @@ use std::slice;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use judge::Verdict;
 
 use super::Outcome;
 use crate::build::{Goal, build};
-use crate::console;
+use crate::suite::Unbuilt;
 use crate::workspace::Workspace;
 
 /// Build a solver and run it on your stdin and stdout, without limits
@@ -41,9 +42,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             let error = Command::new(&solver).args(arguments.arguments).exec();
             Err(error).with_context(|| format!("cannot run {}", solver.display()))
         }
-        Err(errors) => {
-            console::note(format!("CE {}\n{errors}", puzzle.name));
-            Ok(Outcome::Failure)
+        Err(message) => Ok(Unbuilt {
+            name: puzzle.name,
+            verdict: Verdict::CompileError,
+            message,
         }
+        .report()),
     }
 }

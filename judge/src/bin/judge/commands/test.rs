@@ -79,6 +79,7 @@ impl Arguments {
                 .iter()
                 .map(|pattern| WildMatch::new(pattern))
                 .collect(),
+            names: None,
             seed: (!self.no_properties).then_some(self.seed),
             fail_fast: self.fail_fast,
             jobs: self.jobs,
@@ -100,11 +101,7 @@ impl Arguments {
     }
 
     fn standalone(&self) -> Result<Option<Suite>> {
-        if self.puzzles.is_empty() {
-            Suite::standalone(&self.overrides)
-        } else {
-            Ok(None)
-        }
+        Suite::standalone(!self.puzzles.is_empty(), &self.overrides)
     }
 
     fn suites(&self) -> Result<Vec<Result<Suite, Unbuilt>>> {

@@ -1,0 +1,176 @@
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use judge::cases::Case;
+use judge::run::Runner;
+use judge::text;
+
+use super::Outcome;
+use crate::console;
+use crate::flags::Overrides;
+use crate::report::Terminal;
+use crate::schedule::Plan;
+use crate::store::{self, Batch, Contents};
+use crate::suite::{self, Suite, Unbuilt};
+use crate::workspace::{Workspace, shown};
+
+/// Add one case, and judge it
+///
+/// The answer comes from --answer, or else from the spec's reference, or else from you at a prompt.
+/// Without any of those the case is saved unchecked.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  judge add sum sample
+  echo '2 40 2' | judge add sum small
+  judge add sum large --input large.txt --answer large-answer.txt")]
+pub struct Arguments {
+    puzzle: String,
+    /// The name of the new case
+    case: String,
+    /// The input [default: stdin]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The right answer
+    #[arg(long, value_name = "FILE")]
+    answer: Option<PathBuf>,
+    /// Record what the solver prints now as the right answer
+    #[arg(long, conflicts_with = "answer")]
+    accept: bool,
+    /// Replace a case of that name
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let workspace = Workspace::find()?;
+    let puzzle = workspace.puzzle(Some(&arguments.puzzle))?;
+    let name = arguments
+        .case
+        .strip_suffix(".in")
+        .unwrap_or(&arguments.case);
+    store::check_name(name)?;
+    if let Some(path) = store::existing_file(&puzzle.case_folder, name) {
+        ensure!(
+            arguments.force,
+            "{} exists; --force replaces the case",
+            shown(&path)
+        );
+    }
+
+    let given = arguments.answer.as_deref().map(read_file).transpose()?;
+    let input = match &arguments.input {
+        Some(path) => read_file(path)?,
+        None => read_stdin("Type or paste the input, then press Ctrl-D on a new line:")?,
+    };
+    ensure!(
+        !input.is_empty() || arguments.input.is_some(),
+        "stdin is empty; if that is the case, say --input /dev/null"
+    );
+
+    // Whatever goes wrong with the build, what the user typed is still saved.
+    let suite = suite::prepare_one(&workspace, &puzzle, &Overrides::default());
+    let built = suite.as_ref().ok().and_then(|suite| suite.as_ref().ok());
+    let (answer, origin) = match given {
+        Some(answer) => (Some(answer), "with your answer"),
+        None if arguments.accept => (
+            Some(present_output(&suite, &input)?),
+            "with the solver's output as its answer",
+        ),
+        None => find_answer(built, &input)?,
+    };
+    let mut batch = Batch::new(&puzzle.case_folder)?;
+    batch.put(name, &Contents { input, answer })?;
+    let saved = batch.commit()?;
+    console::say(format!("Saved {} {origin}.", shown(&saved[0].input)));
+    show_verdicts(suite, &saved);
+    Ok(Outcome::Success)
+}
+
+/// Judges cases that were just saved. They are saved whatever comes of it.
+pub(super) fn show_verdicts(suite: Result<Result<Suite, Unbuilt>>, saved: &[Case]) {
+    let names = saved.iter().map(|case| case.name.clone()).collect();
+    match suite.and_then(|suite| {
+        Plan {
+            names: Some(names),
+            ..Plan::default()
+        }
+        .run(&[suite])
+    }) {
+        Ok(report) => console::print(format_args!("\n{}", Terminal::new(&report))),
+        Err(error) => console::warn(format!("nothing was judged: {error:#}")),
+    }
+}
+
+/// The reference's answer, or else the user's, and words for which it is.
+fn find_answer(suite: Option<&Suite>, input: &[u8]) -> Result<(Option<Vec<u8>>, &'static str)> {
+    if let Some(spec) = suite.and_then(|suite| suite.spec_with(|spec| spec.has_reference)) {
+        let runner = Runner::new()?;
+        match spec.solve(
+            &runner,
+            &Case::stage(runner.scratch(), "new", input, None)?.input,
+        ) {
+            Ok(answer) => {
+                return Ok((
+                    answer.map(String::into_bytes),
+                    "with the reference's answer",
+                ));
+            }
+            Err(error) => console::warn(format!("{error:#}")),
+        }
+    }
+    if io::stdin().is_terminal() {
+        let typed =
+            read_stdin("Now the right answer, then Ctrl-D. Leave it empty if you do not know it:")?;
+        if !typed.trim_ascii().is_empty() {
+            return Ok((Some(typed), "with your answer"));
+        }
+    }
+    Ok((None, "unchecked: it has no answer"))
+}
+
+fn present_output(suite: &Result<Result<Suite, Unbuilt>>, input: &[u8]) -> Result<Vec<u8>> {
+    let suite = match suite {
+        Ok(Ok(suite)) => suite,
+        Ok(Err(unbuilt)) => bail!(
+            "there is no output to accept: {}\n{}",
+            unbuilt.verdict,
+            unbuilt.message
+        ),
+        Err(error) => bail!("there is no output to accept: {error:#}"),
+    };
+    let (runner, rules) = (Runner::new()?, suite.rules());
+    let stdin = File::open(Case::stage(runner.scratch(), "new", input, None)?.input)?;
+    let (usage, output) = runner.capture(
+        &suite.program,
+        rules.limits,
+        rules.output_limit_for(0),
+        stdin,
+    )?;
+    match usage.failure(rules.limits) {
+        Some((verdict, reason)) => bail!(
+            "there is no output to accept: {verdict}, {reason}\n{}",
+            usage.stderr
+        ),
+        None => Ok(output),
+    }
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(path).map_err(anyhow::Error::from);
+    bytes
+        .and_then(text::normalise)
+        .with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_stdin(prompt: &str) -> Result<Vec<u8>> {
+    if io::stdin().is_terminal() {
+        console::note(prompt);
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    text::normalise(bytes).context("cannot read stdin")
+}

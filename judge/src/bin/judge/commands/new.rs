@@ -1,0 +1,69 @@
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::Outcome;
+use crate::console;
+use crate::scaffold::{self, Problem};
+use crate::workspace::{Workspace, shown};
+
+/// Make a solver crate that compiles, and its case folder
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  judge new weird-algorithm --url https://cses.fi/problemset/task/1068
+  judge new weird-algorithm --spec")]
+pub struct Arguments {
+    /// The name of the crate and of the puzzle
+    name: String,
+    /// The problem's address, which also gives its site
+    #[arg(long)]
+    url: Option<String>,
+    /// Add an example spec, also to a puzzle that exists
+    #[arg(long)]
+    spec: bool,
+}
+
+pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
+    let workspace = Workspace::find()?;
+    if let Ok(puzzle) = workspace.puzzle(Some(&name))
+        && spec
+    {
+        ensure!(!puzzle.package.has_spec(), "{name} already has a spec");
+        ensure!(
+            url.is_none(),
+            "{name} exists; set `url` in {}",
+            shown(&puzzle.package.manifest_path)
+        );
+        let path = scaffold::add_spec(puzzle.package.folder())?;
+        console::say(format!(
+            "Made {}. Rewrite its generator and reference for your problem.",
+            shown(&path)
+        ));
+        return Ok(Outcome::Success);
+    }
+
+    scaffold::check_name(&workspace, &name)?;
+    let is_address = |url: &String| url.starts_with("https://") || url.starts_with("http://");
+    ensure!(
+        url.as_ref().is_none_or(is_address),
+        "--url needs an address that starts with https://"
+    );
+    let problem = Problem {
+        title: name.clone(),
+        url,
+        ..Problem::default()
+    };
+    let source = scaffold::create_puzzle(&workspace, &name, &problem, spec)?;
+    console::say(format!("Made {}", shown(&source)));
+    if spec {
+        console::say(format!(
+            "Made {}",
+            shown(&workspace.solver_folder(&name).join("tests/spec.rs"))
+        ));
+    }
+    console::say(format!(
+        "Add a case with: {}",
+        console::own_command().with(["add", &name, "sample"])
+    ));
+    Ok(Outcome::Success)
+}

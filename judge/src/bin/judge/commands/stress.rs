@@ -1,0 +1,170 @@
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use judge::Counterexample;
+use judge::cases::Case;
+use judge::run::{Program, format_time};
+use judge::settings::Seconds;
+use judge::text::{count, escape};
+
+use super::Outcome;
+use crate::console::{self, GOOD, STRONG};
+use crate::flags::{Jobs, Overrides};
+use crate::hunt::{Catch, Hunt, Inputs};
+use crate::package::ProblemPackage;
+use crate::report::detail::{Example, Message, style_of};
+use crate::store::{Batch, Placed};
+use crate::suite::{self, Suite};
+use crate::workspace::{Workspace, shown};
+
+/// Fresh seeds stay below this, so that a generator can read them into a 32-bit `int`.
+const SEED_RANGE: u64 = 1_000_000_000;
+
+/// Hunt for a failing input, shrink it, and save it as a case
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  judge stress sum --seconds 60
+  judge stress --exec ./fast --generator 'python3 make.py' --reference ./slow --cases found")]
+pub struct Arguments {
+    /// The puzzle [default: the one whose folder you are in]
+    puzzle: Option<String>,
+    /// The first seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How long to search
+    #[arg(long, value_name = "S", default_value = "10")]
+    seconds: Seconds,
+    /// Take inputs from this program, which gets a seed as its last argument
+    #[arg(long, value_name = "CMD")]
+    generator: Option<Program>,
+    /// Take answers from this program
+    #[arg(long, value_name = "CMD", requires = "generator")]
+    reference: Option<Program>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let suite = match Suite::standalone(arguments.puzzle.is_some(), &arguments.overrides)? {
+        Some(suite) => suite,
+        None => {
+            let workspace = Workspace::find()?;
+            let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
+            match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
+                Ok(suite) => suite,
+                Err(unbuilt) => return Ok(unbuilt.report()),
+            }
+        }
+    };
+    ensure!(
+        ProblemPackage::open(&suite.case_folder)?.is_none(),
+        "stress saves to a plain folder, and {} is a problem package",
+        suite.case_folder.display()
+    );
+    let first_seed = arguments
+        .seed
+        .unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
+    let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
+    let hunt = Hunt {
+        suite: &suite,
+        inputs: arguments.inputs(&suite)?,
+        first_seed,
+        time,
+        jobs,
+    };
+
+    let started = Instant::now();
+    let haul = hunt.run()?;
+    let effort = format!(
+        "{} in {}",
+        count(haul.inputs_tried, "input"),
+        format_time(started.elapsed())
+    );
+    let Some((catch, seed)) = haul.smallest else {
+        console::print(format_args!(
+            "{GOOD}No failure{GOOD:#} on {effort}, from seed {first_seed}.\n"
+        ));
+        return Ok(Outcome::Success);
+    };
+    describe(&suite, &catch, &effort);
+    save(&suite, &catch)?;
+    console::say(format!("Repeat with: {}", arguments.repeated(seed)));
+    Ok(Outcome::Failure)
+}
+
+impl Arguments {
+    fn inputs<'a>(&'a self, suite: &'a Suite) -> Result<Inputs<'a>> {
+        let Some(generator) = &self.generator else {
+            let spec = suite.spec_with(|spec| !spec.properties.is_empty()).with_context(|| {
+                let name = &suite.name;
+                format!("{name} has no generator; give --generator CMD, or write a spec with `judge new {name} --spec`")
+            })?;
+            return Ok(Inputs::Spec(spec));
+        };
+        let rules = suite.rules();
+        let has_answers =
+            self.reference.is_some() || suite.spec_with(|spec| spec.has_reference).is_some();
+        if !has_answers && rules.checker.is_none() && rules.interactor.is_none() {
+            console::warn("with no reference and no checker, only crashes and limits can be found");
+        }
+        Ok(Inputs::Programs {
+            generator,
+            reference: self.reference.as_ref(),
+        })
+    }
+
+    fn repeated(&self, seed: u64) -> Program {
+        let mut command = console::own_command().with(["stress"]).with(&self.puzzle);
+        for (flag, program) in [
+            ("--generator", &self.generator),
+            ("--reference", &self.reference),
+        ] {
+            if let Some(program) = program {
+                command = command.with([flag, &program.to_string()]);
+            }
+        }
+        self.overrides
+            .appended_to(command)
+            .with(["--seed", &seed.to_string()])
+    }
+}
+
+fn describe(suite: &Suite, catch: &Catch, effort: &str) {
+    let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
+    let example = Counterexample {
+        input: text(&catch.case.input),
+        answer: catch.case.answer.as_ref().map(text),
+        output: catch.output.clone(),
+    };
+    let (verdict, style, name) = (catch.verdict, style_of(catch.verdict), escape(&suite.name));
+    console::print(format_args!(
+        "{style}{verdict:3}{style:#} {STRONG}{name}{STRONG:#}  after {effort}\n"
+    ));
+    console::print(format_args!(
+        "{}{}\n",
+        Message(&catch.message),
+        Example(&example)
+    ));
+}
+
+fn save(suite: &Suite, catch: &Catch) -> Result<()> {
+    let mut batch = Batch::new(&suite.case_folder)?;
+    let (words, name) = match batch.offer("stress", &catch.case)? {
+        Placed::New(name) => ("Saved as", name),
+        Placed::AlreadyThere(name) => ("It is already saved as", name),
+    };
+    batch.commit()?;
+    let path = shown(&Case::at(&suite.case_folder, &name, false).input);
+    let caveat = if catch.case.answer.is_none() {
+        ", without an answer since no reference gave one"
+    } else {
+        ""
+    };
+    console::say(format!("{words} {path}{caveat}."));
+    Ok(())
+}
