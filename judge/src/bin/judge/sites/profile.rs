@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
+use judge::settings::Settings;
 use serde::Deserialize;
 
 use super::address::Address;
@@ -101,7 +102,7 @@ impl Profile {
     pub fn editions_for(&self, own: u16) -> Vec<u16> {
         match self.language_id(own) {
             Some(_) => vec![own],
-            None => self.editions.clone(),
+            None => self.editions.iter().copied().unique().collect(),
         }
     }
 
@@ -138,6 +139,10 @@ pub fn minor_version(version: &str) -> Option<u32> {
 pub struct Sites(Vec<Profile>);
 
 impl Sites {
+    pub fn built_in() -> Self {
+        Self::parse("").expect("the built-in profiles are valid")
+    }
+
     /// The built-in sites, with the changes of the workspace at `root`.
     pub fn load(root: &Path) -> Result<Self> {
         let path = root.join(FILE_NAME);
@@ -168,6 +173,15 @@ impl Sites {
             let names = self.0.iter().map(|site| &site.name).join(", ");
             anyhow!("no site is named {name:?}: choose from {names}, or add it to {FILE_NAME}")
         })
+    }
+
+    /// The site that the user chose, or else the puzzle's `site`, or else that of its `url`.
+    pub fn for_puzzle(&self, chosen: Option<&str>, puzzle: &Settings) -> Result<Profile> {
+        let site = match chosen.or(puzzle.site.as_deref()) {
+            Some(name) => Some(self.named(name)?),
+            None => puzzle.url.as_deref().and_then(|url| self.at_address(url)),
+        };
+        Ok(site.cloned().unwrap_or_default())
     }
 
     /// The site that a problem's address belongs to; of several, the one with the longest domain.
@@ -206,7 +220,7 @@ mod tests {
 
     #[test]
     fn a_site_that_offers_the_solvers_edition_gets_it() {
-        let sites = Sites::parse("").unwrap();
+        let sites = Sites::built_in();
         let site = sites.named("codeforces").unwrap();
         assert_eq!(site.editions_for(2024), [2024]);
         assert_eq!(site.editions_for(2018), [2021]);
