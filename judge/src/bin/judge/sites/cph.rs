@@ -83,7 +83,7 @@ impl Offer {
     }
 
     /// Whether the extension took the source in time. Either way the offer ends here.
-    pub fn is_picked_up_within(self, patience: Duration) -> bool {
+    pub fn await_pickup(self, patience: Duration) -> bool {
         self.0.events.recv_timeout(patience).is_ok() || self.0.stop().next().is_some()
     }
 }

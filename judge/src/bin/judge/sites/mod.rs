@@ -1,21 +1,26 @@
 //! Online judges: what each one accepts, and one file for each way of sending to one.
 
-pub mod address;
-pub mod api;
+mod address;
+mod api;
 mod client;
-pub mod cph;
+mod cph;
 pub mod cses;
 pub mod domjudge;
 mod html;
 pub mod kattis;
 mod kattisrc;
 mod netrc;
-pub mod problem;
+mod problem;
 mod profile;
+mod route;
 mod settings;
 pub mod tokens;
 
+pub use address::Address;
+pub use api::FILE_NAME;
+pub use problem::Problem;
 pub use profile::{Profile, Protocol, Sites, minor_version};
+pub use route::{Route, warn_of_plain_http};
 
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,73 @@
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use judge::settings::Seconds;
+
+use super::Outcome;
+use crate::sites::{Address, Protocol, Sites, cses, domjudge, kattis, tokens, warn_of_plain_http};
+use crate::workspace::Workspace;
+use crate::{console, desktop};
+
+/// Log in to a site, or check the credentials that its own client uses
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  judge login cses
+  judge login kattis")]
+pub struct Arguments {
+    /// The site, such as cses, kattis or domjudge
+    site: String,
+    /// How long to wait for the approval in the browser
+    #[arg(long, value_name = "SECONDS", default_value = "300")]
+    wait: Seconds,
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    // A login belongs to the user, so it needs no workspace.
+    let sites = match Workspace::find() {
+        Ok(workspace) => Sites::load(&workspace.root)?,
+        Err(_) => Sites::built_in(),
+    };
+    let site = sites.named(&arguments.site)?;
+    let title = &site.title;
+    console::say(match site.protocol {
+        Protocol::Cses => log_in_to_cses(arguments.wait.duration())?,
+        Protocol::Kattis => {
+            let mut session = kattis::Session::load()?;
+            warn_of_plain_http([&session.account.login]);
+            session.log_in()?;
+            format!(
+                "{title} accepts {} from ~/.kattisrc.",
+                session.account.username
+            )
+        }
+        Protocol::Domjudge => {
+            let session = domjudge::Session::load()?;
+            warn_of_plain_http([&session.root]);
+            let (user, contest) = (&session.user, session.contest()?);
+            format!("{title} accepts {user} from ~/.netrc, for contest {contest}.")
+        }
+        Protocol::Clipboard | Protocol::CphSubmit => {
+            format!("{title} needs no login here: submitting goes through your browser.")
+        }
+    });
+    Ok(Outcome::Success)
+}
+
+fn log_in_to_cses(patience: Duration) -> Result<String> {
+    let root = cses::root()?;
+    warn_of_plain_http([&root]);
+    let login = cses::Login::begin(&root)?;
+    let page: Address = login
+        .authentication_url
+        .parse()
+        .context("the page that CSES names")?;
+    console::say(format!("Approve the login at {page}"));
+    desktop::open(page.to_string());
+    let progress = console::spinner("waiting for the approval");
+    login.wait_for_approval(&root, patience)?;
+    drop(progress);
+    let path = tokens::store(&root, &login.token)?;
+    Ok(format!("Logged in. The token is in {}", path.display()))
+}
