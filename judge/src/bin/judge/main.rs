@@ -1,6 +1,7 @@
 //! The `judge` command line.
 
 mod build;
+mod bundle;
 mod commands;
 mod companion;
 mod console;

@@ -49,8 +49,8 @@ impl Bundle {
             puzzle,
             &Overrides::default(),
         )?];
-        if suites[0].is_err() {
-            return Ok(Err(show(&Plan::default().run(&suites)?)));
+        if let [Err(unbuilt)] = &suites {
+            return Ok(Err(unbuilt.report()));
         }
         let project = crates::behind(&puzzle.package.manifest_path)?;
         let folder = project.target_folder.join("bundles");

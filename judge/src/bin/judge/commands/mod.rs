@@ -1,14 +1,17 @@
 //! The subcommands, a file each.
 
 mod add;
+mod bundle;
 mod completions;
 mod import;
 mod init;
 mod list;
 mod listen;
+mod login;
 mod new;
 mod run;
 mod stress;
+mod submit;
 mod test;
 
 use std::env;
@@ -63,6 +66,9 @@ pub enum Command {
     Import(import::Arguments),
     Listen(listen::Arguments),
     Stress(Box<stress::Arguments>),
+    Bundle(bundle::Arguments),
+    Submit(submit::Arguments),
+    Login(login::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -91,6 +97,9 @@ impl Command {
             Self::Import(arguments) => import::run(arguments),
             Self::Listen(arguments) => listen::run(arguments),
             Self::Stress(arguments) => stress::run(*arguments),
+            Self::Bundle(arguments) => bundle::run(arguments),
+            Self::Submit(arguments) => submit::run(arguments),
+            Self::Login(arguments) => login::run(arguments),
             Self::Completions(arguments) => completions::run(arguments),
         }
     }
