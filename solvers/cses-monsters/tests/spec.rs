@@ -1,0 +1,101 @@
+use std::process::ExitCode;
+
+use judge::spec::{require, Attempt, Fault, Spec};
+use proptest::prelude::*;
+use spec_kit::grid::{largest_sketches, sketches, yes_or_no, Cell, Grid};
+use spec_kit::search::Flood;
+
+const CELLAR: &str = "4 7\n##.#.##\n#.A..M#\n#.#####\n#.#####\n";
+const ANSWER: &str = "YES\n1\nU\n";
+
+fn main() -> ExitCode {
+    Spec::new()
+        .reference(solve)
+        .checker(check)
+        .generator(
+            "escapes exactly when it can",
+            sketches().prop_map(|sketch| sketch.sized_rows("AMMMM")),
+        )
+        .runs(128)
+        .generator(
+            "escapes with no monster about",
+            sketches().prop_map(|sketch| sketch.sized_rows("A")),
+        )
+        .runs(16)
+        .generator(
+            "1,000 by 1,000 cells",
+            largest_sketches().prop_map(|sketch| sketch.sized_rows("AM")),
+        )
+        .runs(1)
+        .rejects("a step into a wall", CELLAR, ANSWER, "YES\n2\nDD\n")
+        .rejects("a step towards a monster", CELLAR, ANSWER, "YES\n3\nRRU\n")
+        .rejects("a dead heat", CELLAR, ANSWER, "YES\n4\nLRLD\n")
+        .rejects(
+            "stopping short of the border",
+            CELLAR,
+            ANSWER,
+            "YES\n2\nLD\n",
+        )
+        .rejects(
+            "more than n·m steps",
+            "1 2\nA.\n",
+            "YES\n0\n\n",
+            "YES\n3\nRLR\n",
+        )
+        .rejects("a truncated answer", CELLAR, ANSWER, "YES\n1\n")
+        .rejects("a false NO", CELLAR, ANSWER, "NO\n")
+        .main()
+}
+
+fn is_border(grid: &Grid, (row, column): Cell) -> bool {
+    row == 0 || column == 0 || row + 1 == grid.height || column + 1 == grid.width
+}
+
+fn is_safe(monsters: &Flood, cell: usize, steps: usize) -> bool {
+    monsters
+        .distance(cell)
+        .map_or(true, |theirs| steps < theirs)
+}
+
+/// A monster that could cut off a shortest route could also follow it, so only its end matters.
+fn solve(input: &str) -> Result<String, Fault> {
+    let grid = Grid::parse_sized(input)?;
+    let (runner, monsters) = (
+        grid.flood(&[grid.find(b'A')?]),
+        grid.flood(&grid.find_all(b'M')),
+    );
+    let exit = runner.rings().enumerate().find_map(|(steps, ring)| {
+        ring.iter()
+            .find(|&&cell| is_border(&grid, grid.cell(cell)) && is_safe(&monsters, cell, steps))
+    });
+    Ok(yes_or_no(
+        exit.and_then(|&exit| grid.route(&runner, grid.cell(exit))),
+    ))
+}
+
+fn check(attempt: &Attempt) -> Result<(), Fault> {
+    let grid = Grid::parse_sized(attempt.input)?;
+    let (start, monsters) = (grid.find(b'A')?, grid.flood(&grid.find_all(b'M')));
+    spec_kit::minimises(attempt, solve, &|output| {
+        let Some(cells) = grid.follow_if_yes(start, output)? else {
+            return Ok(None);
+        };
+        let (steps, most) = (cells.len() - 1, grid.height * grid.width);
+        require!(
+            steps <= most,
+            "it takes {steps} steps, but at most {most} are allowed"
+        );
+        for (step, &cell) in cells.iter().enumerate() {
+            require!(
+                is_safe(&monsters, grid.index(cell), step),
+                "a monster can reach {cell:?} by step {step}"
+            );
+        }
+        require!(
+            is_border(&grid, cells[steps]),
+            "the route ends at {:?}, inside the border",
+            cells[steps]
+        );
+        Ok(Some(0))
+    })
+}

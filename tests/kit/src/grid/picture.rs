@@ -1,0 +1,197 @@
+//! A search that spreads ring by ring, then the solver's route.
+
+use std::ops::Range;
+
+use itertools::{Itertools, iproduct};
+use judge::picture::{Colour, Picture, Point, Shape, centre};
+use judge::text::count;
+
+use super::{Cell, Grid, step_of};
+use crate::cross;
+use crate::search::Flood;
+
+/// The most rows and columns that can be told apart on a page.
+const WINDOW: Cell = (80, 120);
+const MOST_FRAMES: usize = 120;
+
+impl Grid {
+    /// Draws the search between two cells, and then `route` as far as it is legal.
+    pub fn draw(&self, picture: &mut Picture, title: &str, [start, goal]: [Cell; 2], route: &str) {
+        let (walked, outcome) = self.walk(start, route);
+        let end = walked[walked.len() - 1];
+        let goes_astray = outcome.is_err() || !route.is_empty() && end != goal;
+        let window = Window::around(self, if goes_astray { end } else { start });
+        window.draw_maze(picture, [start, goal]);
+        picture.frame(title);
+        window.draw_rings(picture, &self.flood(&[start]), goal);
+        window.draw_route(picture, &walked, route);
+
+        if let Some((x, y)) = window.point(end).filter(|_| goes_astray) {
+            // The cross sits on the edge that the illegal step would pass.
+            let (down, right) = route
+                .chars()
+                .nth(walked.len() - 1)
+                .and_then(step_of)
+                .unwrap_or((0, 0));
+            let at = (x + 0.6 * right as f32, y + 0.6 * down as f32);
+            picture.flash(cross(at, 0.9 * window.marker_radius()));
+        }
+    }
+}
+
+/// The part of a grid that is drawn.
+struct Window<'a> {
+    grid: &'a Grid,
+    rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+impl<'a> Window<'a> {
+    fn around(grid: &'a Grid, (row, column): Cell) -> Self {
+        let span = |middle: usize, most: usize, size: usize| {
+            let first = middle
+                .saturating_sub(most / 2)
+                .min(size.saturating_sub(most));
+            first..size.min(first + most)
+        };
+        Self {
+            grid,
+            rows: span(row, WINDOW.0, grid.height),
+            columns: span(column, WINDOW.1, grid.width),
+        }
+    }
+
+    fn local(&self, (row, column): Cell) -> Option<Cell> {
+        (self.rows.contains(&row) && self.columns.contains(&column))
+            .then(|| (row - self.rows.start, column - self.columns.start))
+    }
+
+    fn point(&self, cell: Cell) -> Option<Point> {
+        self.local(cell).map(centre)
+    }
+
+    /// Markers outgrow their cells in a large maze, or they would be lost in it.
+    fn marker_radius(&self) -> f32 {
+        (self.rows.len().max(self.columns.len()) as f32 / 60.0).max(0.34)
+    }
+
+    fn draw_maze(&self, picture: &mut Picture, ends: [Cell; 2]) {
+        let (
+            Range {
+                start: top,
+                end: bottom,
+            },
+            Range {
+                start: left,
+                end: right,
+            },
+        ) = (&self.rows, &self.columns);
+        let size = (bottom - top, right - left);
+        if size != (self.grid.height, self.grid.width) {
+            picture.note(&format!(
+                "Cropped: the maze has {} by {} cells, of which {} by {} are drawn, around the start or the mistake.",
+                self.grid.height, self.grid.width, size.0, size.1
+            ));
+        }
+        let (width, height) = (size.1 as f32, size.0 as f32);
+        picture.scene(width, height);
+        picture.draw(Shape::rectangle((0.0, 0.0), (width, height), 0.0).fill(Colour::Shade));
+        if size.0.max(size.1) <= 40 {
+            picture.draw(
+                Shape::grid(size, (1, 1))
+                    .stroke(Colour::Paper, 0.04)
+                    .in_front(),
+            );
+        }
+        let walls = iproduct!(*top..*bottom, *left..*right).filter(|&cell| self.grid.is_wall(cell));
+        picture.draw(
+            Shape::cells(walls.filter_map(|cell| self.local(cell)))
+                .fill(Colour::Solid)
+                .in_front(),
+        );
+        for (end, letter) in ends.into_iter().zip(["A", "B"]) {
+            if let Some(at) = self.point(end) {
+                picture.draw(self.marker(at, letter, Colour::Ink));
+            }
+        }
+    }
+
+    fn marker(&self, at: Point, letter: &str, colour: Colour) -> Shape {
+        let disc = Shape::circle((0.0, 0.0), 1.0)
+            .fill(colour)
+            .stroke(Colour::Paper, 0.15);
+        let letter = Shape::text((0.0, 0.0), 1.2, 2.0, letter).fill(Colour::Paper);
+        Shape::group(at, self.marker_radius(), [disc, letter]).in_front()
+    }
+
+    fn draw_rings(&self, picture: &mut Picture, flood: &Flood, goal: Cell) {
+        let steps = flood.distance(self.grid.index(goal));
+        let visible = |ring: &[usize]| {
+            ring.iter()
+                .filter_map(|&index| self.local(self.grid.cell(index)))
+                .collect_vec()
+        };
+        let rings = flood
+            .rings()
+            .enumerate()
+            .take(steps.map_or(usize::MAX, |steps| steps + 1));
+        let rings = rings
+            .map(|(distance, ring)| (distance, ring.len(), visible(ring)))
+            .filter(|(.., cells)| !cells.is_empty())
+            .collect_vec();
+        let mut pending = Vec::new();
+        for (index, (distance, size, cells)) in rings.iter().enumerate() {
+            pending.extend(cells);
+            if !picture.samples(index + 1, rings.len(), MOST_FRAMES) {
+                continue;
+            }
+            let angle = Colour::angle(index, rings.len() - 1);
+            picture.draw(Shape::cells(pending.drain(..)).fill(Colour::Tint(angle)));
+            if self.rows.len().max(self.columns.len()) <= 20 {
+                for &cell in cells {
+                    picture.draw(Shape::text(centre(cell), 0.32, 0.8, distance));
+                }
+            }
+            if *distance > 0 {
+                picture.flash(Shape::cells(cells.iter().copied()).fill(Colour::Hue(angle)));
+                picture.frame(format!(
+                    "The search finds {} at distance {distance}",
+                    count(*size, "cell")
+                ));
+            }
+        }
+        picture.frame(
+            steps.map_or("There is no way from A to B".to_owned(), |steps| {
+                format!("B is {} from A", count(steps, "step"))
+            }),
+        );
+    }
+
+    fn draw_route(&self, picture: &mut Picture, walked: &[Cell], route: &str) {
+        let steps = walked.iter().tuple_windows().zip(route.chars()).zip(1..);
+        let steps = steps
+            .filter_map(|(((&from, &to), letter), number)| {
+                Some((number, letter, self.point(from)?, self.point(to)?))
+            })
+            .collect_vec();
+        // A route that keeps crossing itself would otherwise grow the page without bound.
+        let mut drawn = std::collections::HashSet::new();
+        let mut pending = Vec::new();
+        for (index, &(number, letter, from, to)) in steps.iter().enumerate() {
+            if drawn.insert((walked[number], letter)) {
+                pending.push(Shape::line([from, to]));
+            }
+            if picture.samples(index + 1, steps.len(), MOST_FRAMES) {
+                let width = (0.4 * self.marker_radius()).clamp(0.16, 0.6);
+                picture.draw(
+                    Shape::group((0.0, 0.0), 1.0, pending.drain(..)).stroke(Colour::Accent, width),
+                );
+                picture.flash(Shape::circle(to, 0.7 * self.marker_radius()).fill(Colour::Accent));
+                picture.frame(format!(
+                    "Step {number} of {}: {letter}",
+                    route.chars().count()
+                ));
+            }
+        }
+    }
+}

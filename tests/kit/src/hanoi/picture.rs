@@ -1,0 +1,115 @@
+//! Three named pegs, and numbered discs that are carried between them.
+
+use itertools::Itertools;
+use judge::picture::{Colour, Picture, Point, Shape};
+
+use super::{Game, start};
+use crate::cross;
+
+/// Ten discs get a frame for every move.
+const MOST_FRAMES: usize = 1023;
+const PEG_WIDTH: f32 = 10.0;
+const TALLEST_STACK: f32 = 14.0;
+
+impl Game<'_> {
+    /// Plays the moves up to the first illegal one.
+    pub fn draw(&self) -> Picture {
+        let mut picture = Picture::new();
+        let board = Board { discs: self.discs };
+        board.draw(&mut picture, self.names);
+        let discs = (1..=self.discs)
+            .map(|disc| picture.draw(board.disc(disc)))
+            .collect_vec();
+        picture.frame("Initial position");
+
+        let mut position = start(self.discs);
+        let carry = |picture: &mut Picture, disc: usize, peg: usize, level: usize| {
+            let (home, place) = (board.place(0, self.discs - disc), board.place(peg, level));
+            picture.carry(discs[disc - 1], (place.0 - home.0, place.1 - home.1));
+        };
+        let total = self.lines.len();
+        for index in 0..total {
+            match self.play(&mut position, index) {
+                Ok((disc, [from, to])) => {
+                    carry(&mut picture, disc, to, position[to].len() - 1);
+                    if picture.samples(index + 1, total, MOST_FRAMES) {
+                        let (from, to) = (self.names[from], self.names[to]);
+                        picture.frame(format!(
+                            "Move {} of {total}: disk {disc}, {from:.40} → {to:.40}",
+                            index + 1
+                        ));
+                    }
+                }
+                Err(fault) => {
+                    if let Some([from, to]) = self.pegs(index) {
+                        let (mut peg, mut level) = (from, 0);
+                        if let Some(disc) = position[from].pop() {
+                            (peg, level) = (to, position[to].len() + 1);
+                            carry(&mut picture, disc, to, level - 1);
+                        }
+                        let (x, y) = board.place(peg, level);
+                        picture.flash(cross((x, y - 0.4), 0.8));
+                    }
+                    picture.mistake(fault.to_string());
+                    return picture;
+                }
+            }
+        }
+        if let Err(fault) = self.verify_end(&position) {
+            picture.mistake(fault.to_string());
+        } else if total > self.fewest_moves() {
+            picture.mistake(format!(
+                "That took {total} moves, but {} will do",
+                self.fewest_moves()
+            ));
+        }
+        picture
+    }
+}
+
+struct Board {
+    discs: usize,
+}
+
+impl Board {
+    fn thickness(&self) -> f32 {
+        (TALLEST_STACK / self.discs as f32).min(1.4)
+    }
+
+    /// There is room above the pegs for a disc in flight.
+    fn floor(&self) -> f32 {
+        (self.discs.max(3) + 2) as f32 * self.thickness() + 0.4
+    }
+
+    /// The middle of a disc that has `level` discs below it.
+    fn place(&self, peg: usize, level: usize) -> Point {
+        (
+            (peg as f32 + 0.5) * PEG_WIDTH,
+            self.floor() - (level as f32 + 0.5) * self.thickness(),
+        )
+    }
+
+    fn draw(&self, picture: &mut Picture, names: [&str; 3]) {
+        let (floor, top) = (self.floor(), self.thickness() + 0.4);
+        picture.scene(3.0 * PEG_WIDTH, floor + 2.8);
+        for (peg, name) in names.into_iter().enumerate() {
+            let (x, _) = self.place(peg, 0);
+            picture.draw(
+                Shape::rectangle((x - 0.22, top), (0.44, floor - top + 0.4), 0.22)
+                    .fill(Colour::Rule),
+            );
+            picture.draw(Shape::text((x, floor + 1.8), 1.2, PEG_WIDTH - 1.0, name));
+        }
+        picture
+            .draw(Shape::rectangle((0.0, floor), (3.0 * PEG_WIDTH, 0.6), 0.3).fill(Colour::Solid));
+    }
+
+    fn disc(&self, disc: usize) -> Shape {
+        let width = 1.8 + (PEG_WIDTH - 2.4) * disc as f32 / self.discs.max(3) as f32;
+        let height = 0.92 * self.thickness();
+        let body = Shape::rectangle((-width / 2.0, -height / 2.0), (width, height), height / 2.0);
+        let body = body.fill(Colour::Hue(Colour::angle(disc - 1, self.discs - 1)));
+        let number = Shape::text((0.0, 0.0), 0.68 * height, width, disc).fill(Colour::DARK);
+        Shape::group(self.place(0, self.discs - disc), 1.0, [body, number])
+    }
+}

@@ -1,0 +1,150 @@
+//! Named vertices laid out in rings, by their distance from the start of a search.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+
+use itertools::Itertools;
+use judge::picture::{Colour, Picture, Point, Shape, on_ring};
+
+use crate::search::Flood;
+
+/// Names any further out would be too small to read.
+const MOST_RINGS: usize = 7;
+const BADGE_HEIGHT: f32 = 0.56;
+
+/// The vertices that fit on the page, and their places. Rings are one unit apart.
+pub struct Rings<'a> {
+    flood: &'a Flood,
+    names: &'a [String],
+    /// The vertices drawn at each distance, and how many there are in all.
+    pub rings: Vec<(Vec<usize>, usize)>,
+    places: HashMap<usize, Point>,
+    centre: Point,
+    badge_width: f32,
+}
+
+impl<'a> Rings<'a> {
+    /// Lays out the vertices within `depth` steps. In a crowded ring, `favourites` come first.
+    pub fn new(flood: &'a Flood, names: &'a [String], depth: usize, favourites: &[usize]) -> Self {
+        let all = flood.rings().take(depth.min(MOST_RINGS) + 1).collect_vec();
+        let longest = all
+            .concat()
+            .iter()
+            .map(|&vertex| names[vertex].chars().count())
+            .max();
+        let badge_width = (0.2 + 0.16 * longest.unwrap_or(0) as f32).clamp(BADGE_HEIGHT, 0.92);
+        let middle = all.len().max(3) as f32 - 0.5;
+        let centre = (middle, middle);
+        let mut layout = Self {
+            flood,
+            names,
+            rings: Vec::new(),
+            places: HashMap::new(),
+            centre,
+            badge_width,
+        };
+        for (distance, ring) in all.into_iter().enumerate() {
+            let shown = layout.choose(ring, distance, favourites);
+            // The vertices fan out to the right, which leaves the left for the ring's number.
+            let gap = (1.0 / (shown.len() + 1) as f32).min(0.3 / distance.max(1) as f32);
+            for (index, &vertex) in shown.iter().enumerate() {
+                let turn = 0.25 + gap * (index as f32 - (shown.len() - 1) as f32 / 2.0);
+                layout
+                    .places
+                    .insert(vertex, on_ring(centre, distance as f32, turn));
+            }
+            layout.rings.push((shown, ring.len()));
+        }
+        layout
+    }
+
+    /// The width and the height of the drawing.
+    pub fn size(&self) -> f32 {
+        2.0 * self.centre.0
+    }
+
+    /// Draws the empty rings, and says if any vertex within `depth` steps has no place on them.
+    pub fn draw_bands(&self, picture: &mut Picture, depth: usize) {
+        for distance in 1..self.rings.len() {
+            let radius = distance as f32;
+            picture.draw(Shape::circle(self.centre, radius).stroke(Colour::Shade, 0.8));
+            let number = Shape::text(on_ring(self.centre, radius, 0.75), 0.3, 1.0, distance);
+            picture.draw(number.fill(Colour::Faint));
+        }
+        let within = self
+            .flood
+            .rings()
+            .take(depth.saturating_add(1))
+            .map(<[usize]>::len);
+        if within.sum::<usize>() > self.places.len() {
+            picture.note(&format!(
+                "Cropped: at most {MOST_RINGS} rings are drawn, and of a crowded ring only a part."
+            ));
+        }
+    }
+
+    pub fn place(&self, vertex: usize) -> Option<Point> {
+        self.places.get(&vertex).copied()
+    }
+
+    /// The colour of a vertex's ring.
+    fn colour(&self, vertex: usize) -> Colour {
+        let hue = |distance| Colour::Hue(Colour::angle(distance, self.rings.len() - 1));
+        self.flood.distance(vertex).map_or(Colour::Rule, hue)
+    }
+
+    /// A vertex's badge, in its place.
+    pub fn badge(&self, vertex: usize, found: bool) -> Shape {
+        self.badge_at(vertex, self.places[&vertex], found)
+    }
+
+    /// A vertex's name on its ring's colour if it is `found`, and otherwise in outline.
+    pub fn badge_at(&self, vertex: usize, at: Point, found: bool) -> Shape {
+        let name = Shape::text(
+            (0.0, 0.0),
+            0.28,
+            self.badge_width - 0.1,
+            &self.names[vertex],
+        );
+        let body = self.outline((0.0, 0.0));
+        let shapes = match found {
+            true => [body.fill(self.colour(vertex)), name.fill(Colour::DARK)],
+            false => [
+                body.fill(Colour::Paper).stroke(Colour::Rule, 0.03),
+                name.fill(Colour::Faint),
+            ],
+        };
+        Shape::group(at, 1.0, shapes).in_front()
+    }
+
+    /// The shape of a badge.
+    pub fn outline(&self, (x, y): Point) -> Shape {
+        let size = (self.badge_width, BADGE_HEIGHT);
+        Shape::rectangle((x - size.0 / 2.0, y - size.1 / 2.0), size, BADGE_HEIGHT).in_front()
+    }
+
+    /// An arrow from the rim of one badge to the rim of another, if both are drawn.
+    pub fn arrow(&self, from: usize, to: usize) -> Option<Shape> {
+        let (from, to) = (self.place(from)?, self.place(to).filter(|_| from != to)?);
+        let level = (to.0 - from.0).abs() / (to.0 - from.0).hypot(to.1 - from.1);
+        let margin = (BADGE_HEIGHT + level * (self.badge_width - BADGE_HEIGHT)) / 2.0;
+        Some(Shape::arrow(from, to, margin + 0.03, 0.13))
+    }
+
+    /// As many of a ring as fit, in the order found, shared fairly among the parents drawn.
+    fn choose(&self, ring: &[usize], distance: usize, favourites: &[usize]) -> Vec<usize> {
+        let room = ((TAU * distance as f32 / (self.badge_width + 0.14)) as usize).max(2) - 1;
+        let parent = |vertex| self.flood.parent(vertex);
+        let families = ring.chunk_by(|&one, &other| parent(one) == parent(other));
+        let ranked = families
+            .flat_map(|family| family.iter().copied().enumerate())
+            .enumerate();
+        let best = ranked.k_smallest_by_key(room, |&(order, (sibling, vertex))| {
+            let is_orphan = parent(vertex)
+                .and_then(|parent| self.place(parent))
+                .is_none();
+            (!favourites.contains(&vertex), is_orphan, sibling, order)
+        });
+        best.sorted().map(|(_, (_, vertex))| vertex).collect()
+    }
+}
