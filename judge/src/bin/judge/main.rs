@@ -13,6 +13,7 @@ mod hunt;
 mod import;
 mod loopback;
 mod package;
+mod page;
 mod report;
 mod scaffold;
 mod schedule;

@@ -13,6 +13,7 @@ use crate::Graph;
 
 /// Beyond this many, only the edges that the search follows are drawn.
 const MOST_EDGES: usize = 60;
+const MOST_FRAMES: usize = 50;
 const LABEL_WIDTH: f32 = 2.0;
 
 pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) -> Result<(), Fault> {
@@ -141,7 +142,8 @@ impl View<'_> {
             rings,
         } = self;
         let order = &flood.order[..flood.order.len().min(most)];
-        let mut tail = 1;
+        let is_drawn = |vertex: &&usize| rings.place(**vertex).is_some();
+        let (mut tail, mut step, steps) = (1, 0, order.iter().filter(is_drawn).count());
         for (head, &vertex) in order.iter().enumerate() {
             if tail >= most {
                 break;
@@ -159,6 +161,10 @@ impl View<'_> {
             let Some(at) = rings.place(vertex) else {
                 continue;
             };
+            step += 1;
+            if !picture.samples(step, steps, MOST_FRAMES) {
+                continue;
+            }
             picture.flash(rings.outline(at).stroke(Colour::Ink, 0.06));
             picture.flash(self.strip(0, "queue", &order[head + 1..tail], true));
             let added = match found.len() {
@@ -188,7 +194,7 @@ impl View<'_> {
                 picture.flash(arrow.stroke(Colour::Mistake, 0.07));
                 return self.mark(picture, Some(to));
             }
-            if picture.samples(index + 1, steps, 100) {
+            if picture.samples(index + 1, steps, MOST_FRAMES) {
                 picture.draw(arrow.stroke(Colour::Accent, 0.08));
                 for at in [from, to]
                     .into_iter()

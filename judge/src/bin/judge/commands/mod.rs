@@ -10,6 +10,7 @@ mod listen;
 mod login;
 mod new;
 mod run;
+mod show;
 mod stress;
 mod submit;
 mod test;
@@ -69,6 +70,7 @@ pub enum Command {
     Bundle(bundle::Arguments),
     Submit(submit::Arguments),
     Login(login::Arguments),
+    Show(Box<show::Arguments>),
     Completions(completions::Arguments),
 }
 
@@ -100,6 +102,7 @@ impl Command {
             Self::Bundle(arguments) => bundle::run(arguments),
             Self::Submit(arguments) => submit::run(arguments),
             Self::Login(arguments) => login::run(arguments),
+            Self::Show(arguments) => show::run(*arguments),
             Self::Completions(arguments) => completions::run(arguments),
         }
     }

@@ -1,0 +1,102 @@
+// Plays the frames: each element says in data-from and data-until which frames show it.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const [stage, caption, slider, speed, counter, playButton] =
+    ["stage", "caption", "slider", "speed", "counter", "play"].map(byId);
+  const frames = [...byId("frames").children];
+  const last = frames.length - 1;
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const items = [...stage.querySelectorAll("[data-from]")].map((element) => ({
+    element,
+    from: Number(element.dataset.from),
+    until: Number(element.dataset.until ?? Infinity),
+    offsets: element.dataset.offsets && JSON.parse(element.dataset.offsets),
+    at: [0, 0],
+  }));
+  let current = 0;
+  let timer = null;
+
+  // Long films run faster, so that none takes much over a minute at the normal speed.
+  const interval = () => Math.min(800, Math.max(120, 40000 / frames.length)) / speed.value;
+  const translate = (x, y) => `translate(${x}px, ${y}px)`;
+
+  function carry(item, smoothly) {
+    const [, x, y] = item.offsets.findLast(([frame]) => frame <= current) ?? [0, 0, 0];
+    const [oldX, oldY] = item.at;
+    if (x === oldX && y === oldY) return;
+    const { element } = item;
+    item.at = [x, y];
+    element.style.transform = translate(x, y);
+    element.getAnimations().forEach((animation) => animation.cancel());
+    if (!smoothly || calm.matches) return;
+    const top = -element.getBBox().y;
+    const path = [[oldX, oldY], [oldX, top], [x, top], [x, y]];
+    element.animate(
+      path.map((point) => ({ transform: translate(...point), easing: "ease-in-out" })),
+      timer === null ? 450 : Math.min(600, 0.9 * interval()),
+    );
+  }
+
+  function show(frame) {
+    const previous = current;
+    current = Math.max(0, Math.min(last, frame));
+    for (const item of items) {
+      item.element.classList.toggle("off", current < item.from || current >= item.until);
+      if (item.offsets) carry(item, Math.abs(current - previous) === 1);
+    }
+    caption.textContent = frames[current].textContent;
+    caption.className = frames[current].className;
+    slider.value = current;
+    slider.setAttribute("aria-valuetext", caption.textContent);
+    counter.textContent = `${current + 1} / ${frames.length}`;
+  }
+
+  function setPlaying(playing) {
+    clearTimeout(timer);
+    timer = playing ? setTimeout(advance, interval()) : null;
+    playButton.classList.toggle("playing", playing);
+    playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
+    caption.setAttribute("aria-live", playing ? "off" : "polite");
+  }
+
+  function advance() {
+    show(current + 1);
+    setPlaying(current < last);
+  }
+
+  function toggle() {
+    if (timer !== null) return setPlaying(false);
+    if (current < last) return advance();
+    show(0);
+    setPlaying(last > 0);
+  }
+
+  function go(frame) {
+    setPlaying(false);
+    show(frame);
+  }
+
+  const moves = {
+    first: () => go(0),
+    back: () => go(current - 1),
+    play: toggle,
+    forward: () => go(current + 1),
+    last: () => go(last),
+  };
+  const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
+  for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
+  slider.addEventListener("input", () => go(Number(slider.value)));
+  addEventListener("keydown", (event) => {
+    const move = moves[keys[event.key]];
+    const taken = event.target.closest?.(event.key === " " ? "button, select" : "pre, select");
+    if (!move || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    move();
+  });
+
+  // An address that ends in #12 opens at the twelfth frame.
+  const follow = () => go((parseInt(location.hash.slice(1), 10) || 1) - 1);
+  addEventListener("hashchange", follow);
+  byId("jump")?.addEventListener("click", moves.last);
+  follow();
+})();

@@ -1,0 +1,77 @@
+//! The picture and its controls.
+
+use std::fmt::{self, Write};
+
+use judge::picture::{Escaped, Frame, Picture};
+use judge::text::{count, shorten};
+
+use super::write_note;
+
+/// With the excerpts, which are far smaller, a page stays under 5 MB.
+const MOST_BYTES: usize = 4_000_000;
+const CAPTION_WIDTH: usize = 300;
+
+pub fn write(html: &mut String, picture: &Picture) -> fmt::Result {
+    let all = picture.frames();
+    // A drawing should sample its own steps, but whatever it does the page must open.
+    let mut halvings = std::iter::successors(Some(all.len()), |&frames| {
+        (frames > 1).then_some(frames / 2)
+    });
+    let fitting = halvings.find_map(|frames| {
+        let (scenes, captions) = (picture.svg(frames), captions(&all[..frames]));
+        (scenes.len() + captions.len() <= MOST_BYTES).then_some((frames, scenes, captions))
+    });
+    let Some((frames, scenes, captions)) = fitting else {
+        return write_note(
+            html,
+            "There is no picture: even its first frame is too large for a page.",
+        );
+    };
+
+    writeln!(
+        html,
+        "<section id=\"player\">\n<div id=\"stage\" role=\"img\" aria-labelledby=\"caption\">\n{scenes}</div>\n\
+         <p id=\"caption\">{}</p>\n<div id=\"controls\">\n{}\
+         <div id=\"progress\"><input id=\"slider\" type=\"range\" aria-label=\"Frame\" value=\"0\" max=\"{}\">\
+         <span id=\"counter\"></span></div>\n</div>",
+        Escaped(&shorten(&all[0].caption, CAPTION_WIDTH)),
+        include_str!("controls.html"),
+        frames - 1,
+    )?;
+    if all[frames - 1].is_mistake {
+        writeln!(html, "<button id=\"jump\">Go to the mistake</button>")?;
+    }
+    for note in picture.notes().iter().take(10) {
+        write_note(html, &shorten(note, CAPTION_WIDTH))?;
+    }
+    if frames < all.len() {
+        write_note(
+            html,
+            &format!(
+                "Cropped: the page has room for {} of {}.",
+                count(frames, "frame"),
+                all.len()
+            ),
+        )?;
+    }
+    let script = include_str!("player.js");
+    writeln!(
+        html,
+        "<ol id=\"frames\" hidden>\n{captions}</ol>\n</section>\n<script>\n{script}</script>"
+    )
+}
+
+fn captions(frames: &[Frame]) -> String {
+    let item = |frame: &Frame| {
+        let class = if frame.is_mistake {
+            " class=\"mistake\""
+        } else {
+            ""
+        };
+        format!(
+            "<li{class}>{}</li>\n",
+            Escaped(&shorten(&frame.caption, CAPTION_WIDTH))
+        )
+    };
+    frames.iter().map(item).collect()
+}
