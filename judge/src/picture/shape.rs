@@ -113,7 +113,7 @@ impl Shape {
     /// Text centred on a point, in [`Colour::Ink`]. Its letters are `size` high, or smaller if it
     /// would be wider than `room`; text that would then be too small to read is cut short.
     pub fn text(at: Point, size: f32, room: f32, text: impl ToString) -> Self {
-        const LETTER_WIDTH: f32 = 0.62;
+        const LETTER_WIDTH: f32 = 0.68;
         const SMALLEST: f32 = 0.4;
         let mut text = text.to_string();
         let most = ((room / (size * SMALLEST * LETTER_WIDTH)) as usize).max(2);

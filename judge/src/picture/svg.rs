@@ -120,14 +120,15 @@ impl Display for Element<'_> {
                 "<path class=\"crisp\" d=\"{}\"{paint}/>",
                 Escaped(commands)
             ),
-            Form::Text((x, y), size, text) => {
-                let [x, y, size] = [*x, *y, *size].map(Number);
-                write!(
-                    out,
-                    "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\"{paint}>{}</text>",
-                    Escaped(text)
-                )
-            }
+            // Browsers round a font's measures to whole units, so text is set at 100 and scaled.
+            Form::Text((x, y), size, text) => write!(
+                out,
+                "<text y=\"35\" transform=\"translate({} {}) scale({:.5})\"{paint}>{}</text>",
+                Number(*x),
+                Number(*y),
+                size / 100.0,
+                Escaped(text)
+            ),
             Form::Group((x, y), scale, shapes) => {
                 let [x, y, scale] = [*x, *y, *scale].map(Number);
                 let shapes = shapes.iter().map(Element).format("");

@@ -32,7 +32,7 @@ impl<'a> Rings<'a> {
             .iter()
             .map(|&vertex| names[vertex].chars().count())
             .max();
-        let badge_width = (0.2 + 0.16 * longest.unwrap_or(0) as f32).clamp(BADGE_HEIGHT, 0.92);
+        let badge_width = (0.24 + 0.17 * longest.unwrap_or(0) as f32).clamp(BADGE_HEIGHT, 0.92);
         let middle = all.len().max(3) as f32 - 0.5;
         let centre = (middle, middle);
         let mut layout = Self {

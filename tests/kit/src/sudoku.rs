@@ -72,7 +72,7 @@ impl Sudoku {
         }
         picture.draw(
             Shape::grid((size, size), self.block)
-                .stroke(Colour::Solid, 0.03 + size as f32 / 300.0)
+                .stroke(Colour::Faint, 0.03 + size as f32 / 300.0)
                 .in_front(),
         );
         picture.frame("The givens, on grey");

@@ -123,6 +123,12 @@ class Player(unittest.TestCase):
         self.browser.press(HOME, LEFT)
         self.assertEqual((self.caption(), self.pegs()), ("Initial position", "AAAAAAAA"))
 
+    def test_a_label_sits_in_the_middle_of_its_shape(self):
+        self.show("hanoi", "tower-of-8")
+        body, label = self.browser.evaluate(
+            "['path', 'text'].map((tag) => document.querySelector('[data-offsets] ' + tag).getBoundingClientRect())")
+        self.assertAlmostEqual(body["top"] + body["bottom"], label["top"] + label["bottom"], delta=body["height"] / 4)
+
     def test_buttons_and_slider(self):
         self.show("hanoi", "example")
         for control, move in [("#forward", 1), ("#last", 7), ("#back", 6)]:

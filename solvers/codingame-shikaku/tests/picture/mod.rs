@@ -16,9 +16,10 @@ pub fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
     picture.scene(size.1 as f32, size.0 as f32);
     picture.draw(Shape::grid(size, (1, 1)).stroke(Colour::Rule, 0.025));
     for cell in cells().filter(|&(row, column)| numbers[row][column] > 0) {
-        let disc = Shape::circle((0.0, 0.0), 0.37).fill(Colour::Ink);
-        let number =
-            Shape::text((0.0, 0.0), 0.44, 0.62, numbers[cell.0][cell.1]).fill(Colour::Paper);
+        let disc = Shape::circle((0.0, 0.0), 0.34)
+            .fill(Colour::Paper)
+            .stroke(Colour::Faint, 0.025);
+        let number = Shape::text((0.0, 0.0), 0.4, 0.52, numbers[cell.0][cell.1]);
         picture.draw(Shape::group(centre(cell), 1.0, [disc, number]).in_front());
     }
     picture.frame("The givens: each is the area of its rectangle");

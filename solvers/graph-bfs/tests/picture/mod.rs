@@ -113,7 +113,7 @@ impl View<'_> {
             Shape::rectangle((0.0, -0.36), (self.rings.size(), 0.72), 0.36).fill(Colour::Shade);
         let mut shapes = vec![
             tray,
-            Shape::text((LABEL_WIDTH / 2.0, 0.0), 0.26, LABEL_WIDTH, label).fill(Colour::Faint),
+            Shape::text((LABEL_WIDTH / 2.0, 0.0), 0.22, LABEL_WIDTH, label).fill(Colour::Faint),
         ];
         let badges = vertices[..shown].iter().enumerate();
         shapes.extend(

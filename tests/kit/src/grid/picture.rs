@@ -1,5 +1,6 @@
 //! A search that spreads ring by ring, then the solver's route.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
@@ -20,10 +21,24 @@ impl Grid {
         let (walked, outcome) = self.walk(start, route);
         let end = walked[walked.len() - 1];
         let goes_astray = outcome.is_err() || !route.is_empty() && end != goal;
-        let window = Window::around(self, if goes_astray { end } else { start });
-        window.draw_maze(picture, [start, goal]);
+        let both_fit =
+            start.0.abs_diff(goal.0) < WINDOW.0 - 1 && start.1.abs_diff(goal.1) < WINDOW.1 - 1;
+        let middle = if goes_astray {
+            end
+        } else if both_fit {
+            (start.0.midpoint(goal.0), start.1.midpoint(goal.1))
+        } else {
+            start
+        };
+        let window = Window::around(self, middle);
+        // The lines between cells lie over the rings, and then under the route.
+        window.draw_floor(picture);
+        let lines = picture.draw(window.lines().in_front());
+        window.draw_walls_and_ends(picture, [start, goal]);
         picture.frame(title);
         window.draw_rings(picture, &self.flood(&[start]), goal);
+        picture.erase(lines);
+        picture.draw(window.lines());
         window.draw_route(picture, &walked, route);
 
         if let Some((x, y)) = window.point(end).filter(|_| goes_astray) {
@@ -72,21 +87,24 @@ impl<'a> Window<'a> {
 
     /// Markers outgrow their cells in a large maze, or they would be lost in it.
     fn marker_radius(&self) -> f32 {
-        (self.rows.len().max(self.columns.len()) as f32 / 60.0).max(0.34)
+        (self.longer_side() as f32 / 60.0).max(0.27)
     }
 
-    fn draw_maze(&self, picture: &mut Picture, ends: [Cell; 2]) {
-        let (
-            Range {
-                start: top,
-                end: bottom,
-            },
-            Range {
-                start: left,
-                end: right,
-            },
-        ) = (&self.rows, &self.columns);
-        let size = (bottom - top, right - left);
+    fn size(&self) -> Cell {
+        (self.rows.len(), self.columns.len())
+    }
+
+    fn longer_side(&self) -> usize {
+        self.rows.len().max(self.columns.len())
+    }
+
+    fn lines(&self) -> Shape {
+        let width = if self.longer_side() <= 40 { 0.04 } else { 0.0 };
+        Shape::grid(self.size(), (1, 1)).stroke(Colour::Paper, width)
+    }
+
+    fn draw_floor(&self, picture: &mut Picture) {
+        let size = self.size();
         if size != (self.grid.height, self.grid.width) {
             picture.note(&format!(
                 "Cropped: the maze has {} by {} cells, of which {} by {} are drawn, around the start or the mistake.",
@@ -96,14 +114,11 @@ impl<'a> Window<'a> {
         let (width, height) = (size.1 as f32, size.0 as f32);
         picture.scene(width, height);
         picture.draw(Shape::rectangle((0.0, 0.0), (width, height), 0.0).fill(Colour::Shade));
-        if size.0.max(size.1) <= 40 {
-            picture.draw(
-                Shape::grid(size, (1, 1))
-                    .stroke(Colour::Paper, 0.04)
-                    .in_front(),
-            );
-        }
-        let walls = iproduct!(*top..*bottom, *left..*right).filter(|&cell| self.grid.is_wall(cell));
+    }
+
+    fn draw_walls_and_ends(&self, picture: &mut Picture, ends: [Cell; 2]) {
+        let walls = iproduct!(self.rows.clone(), self.columns.clone())
+            .filter(|&cell| self.grid.is_wall(cell));
         picture.draw(
             Shape::cells(walls.filter_map(|cell| self.local(cell)))
                 .fill(Colour::Solid)
@@ -147,9 +162,11 @@ impl<'a> Window<'a> {
             }
             let angle = Colour::angle(index, rings.len() - 1);
             picture.draw(Shape::cells(pending.drain(..)).fill(Colour::Tint(angle)));
-            if self.rows.len().max(self.columns.len()) <= 20 {
+            if self.longer_side() <= 20 {
                 for &cell in cells {
-                    picture.draw(Shape::text(centre(cell), 0.32, 0.8, distance));
+                    // In a corner, where the route does not pass.
+                    let (x, y) = centre(cell);
+                    picture.draw(Shape::text((x - 0.28, y - 0.29), 0.22, 0.36, distance));
                 }
             }
             if *distance > 0 {
@@ -175,14 +192,14 @@ impl<'a> Window<'a> {
             })
             .collect_vec();
         // A route that keeps crossing itself would otherwise grow the page without bound.
-        let mut drawn = std::collections::HashSet::new();
+        let mut drawn = HashSet::new();
         let mut pending = Vec::new();
         for (index, &(number, letter, from, to)) in steps.iter().enumerate() {
             if drawn.insert((walked[number], letter)) {
                 pending.push(Shape::line([from, to]));
             }
             if picture.samples(index + 1, steps.len(), MOST_FRAMES) {
-                let width = (0.4 * self.marker_radius()).clamp(0.16, 0.6);
+                let width = (0.4 * self.marker_radius()).clamp(0.12, 0.6);
                 picture.draw(
                     Shape::group((0.0, 0.0), 1.0, pending.drain(..)).stroke(Colour::Accent, width),
                 );

@@ -101,7 +101,7 @@ impl Board {
             picture.draw(Shape::text((x, floor + 1.8), 1.2, PEG_WIDTH - 1.0, name));
         }
         picture
-            .draw(Shape::rectangle((0.0, floor), (3.0 * PEG_WIDTH, 0.6), 0.3).fill(Colour::Solid));
+            .draw(Shape::rectangle((0.0, floor), (3.0 * PEG_WIDTH, 0.6), 0.3).fill(Colour::Faint));
     }
 
     fn disc(&self, disc: usize) -> Shape {

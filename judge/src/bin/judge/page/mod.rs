@@ -65,7 +65,7 @@ impl Page<'_> {
         };
         writeln!(
             html,
-            "<header><div><h1>{}</h1><p>{} · {} · {cpu_ms:.1} ms · {:.1} MiB</p></div>\
+            "<header><div><h1>{}</h1><p>{} · {} · {cpu_ms:.1}&nbsp;ms · {:.1}&nbsp;MiB</p></div>\
              <span id=\"verdict\" class=\"{class}\">{verdict}</span></header>",
             Escaped(self.title),
             Escaped(self.puzzle),

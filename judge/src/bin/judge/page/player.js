@@ -94,6 +94,10 @@
     move();
   });
 
+  // The stage keeps one height, that of its tallest scene, so that the controls stay put.
+  const boxes = [...stage.children].map((scene) => scene.viewBox.baseVal);
+  stage.style.setProperty("--tallness", Math.max(...boxes.map((box) => box.height / box.width)));
+
   // An address that ends in #12 opens at the twelfth frame.
   const follow = () => go((parseInt(location.hash.slice(1), 10) || 1) - 1);
   addEventListener("hashchange", follow);

@@ -33,7 +33,7 @@ pub fn write(html: &mut String, picture: &Picture) -> fmt::Result {
         "<section id=\"player\">\n<div id=\"stage\" role=\"img\" aria-labelledby=\"caption\">\n{scenes}</div>\n\
          <p id=\"caption\">{}</p>\n<div id=\"controls\">\n{}\
          <div id=\"progress\"><input id=\"slider\" type=\"range\" aria-label=\"Frame\" value=\"0\" max=\"{}\">\
-         <span id=\"counter\"></span></div>\n</div>",
+         <span id=\"counter\"></span></div>",
         Escaped(&shorten(&all[0].caption, CAPTION_WIDTH)),
         include_str!("controls.html"),
         frames - 1,
@@ -41,6 +41,7 @@ pub fn write(html: &mut String, picture: &Picture) -> fmt::Result {
     if all[frames - 1].is_mistake {
         writeln!(html, "<button id=\"jump\">Go to the mistake</button>")?;
     }
+    writeln!(html, "</div>")?;
     for note in picture.notes().iter().take(10) {
         write_note(html, &shorten(note, CAPTION_WIDTH))?;
     }
