@@ -59,6 +59,39 @@ mod halving { pub trait Halving { fn unreached(self); } impl Halving for i32 { f
 }
 
 #[test]
+fn a_module_named_like_its_function_is_not_reached_by_being_declared() {
+    Fixture::new(
+        r#"
+//- main.rs
+use algo::*;
+fn main() { println!("{:?}", used()); }
+//- algo/lib.rs
+extern crate alloc;
+mod spare { pub fn spare() { todo!("unreached") } }
+mod used { use alloc::vec; pub fn used() -> Vec<u8> { vec![1] } }
+pub use {spare::spare, used::used};
+"#,
+    )
+    .prints("[1]\n");
+}
+
+#[test]
+fn paths_that_a_macro_completes() {
+    Fixture::new(
+        r#"
+//- main.rs
+macro_rules! call { ($name:ident) => { algo::a::$name() + { use algo::{b::{$name}}; $name() } } }
+fn main() { println!("{}", call!(get)); }
+//- algo/lib.rs
+pub mod a { pub fn get() -> u8 { 1 } }
+pub mod b { pub fn get() -> u8 { 2 } }
+pub mod spare { pub fn unreached() {} }
+"#,
+    )
+    .prints("3\n");
+}
+
+#[test]
 fn the_library_imported_by_its_own_name() {
     Fixture::new(
         r#"
@@ -434,12 +467,13 @@ fn items_that_macros_define() {
     Fixture::new(
         r#"
 //- main.rs
-fn main() { println!("{}", algo::Seven::VALUE); }
+fn main() { println!("{}", <algo::Seven as algo::Number>::VALUE); }
 //- algo/lib.rs
 #[macro_use]
-mod define { macro_rules! number { ($name:ident = $value:expr) => { pub struct $name; impl $name { pub const VALUE: u8 = $value; } } } }
+mod define { macro_rules! number { ($name:ident = $value:expr) => { pub struct $name; impl $crate::Number for $name { const VALUE: u8 = $value; } } } }
+pub trait Number { const VALUE: u8; }
 mod numbers { number!(Seven = 7); }
-mod spare { pub fn unreached() {} }
+mod spare { number!(Eight = 8); pub fn unreached() {} }
 pub use numbers::*;
 "#,
     )

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::edits::{Edits, Replacement};
 use super::modules::ModuleId;
-use super::paths::Role;
+use super::paths::{Path, Role};
 use super::text::Text;
 use super::{Plan, attributes, detach, relocate};
 
@@ -50,7 +50,13 @@ fn undeclared_crates(
             crates.insert("core".to_owned());
         }
     }
-    crates.retain(|name| !plan.names.look_up(tree.roots[0], name, None).is_known());
+    let root = &tree.modules[tree.roots[0]];
+    for name in root.paths.iter().filter_map(Path::binding) {
+        crates.remove(name);
+    }
+    for &child in &root.children {
+        crates.remove(&tree.modules[child].name);
+    }
     crates
 }
 

@@ -29,7 +29,7 @@ pub use self::text::Text;
 use super::crates::{Crate, Dependency};
 
 /// For a parser that recurses once for each operator of a long expression.
-const STACK_SIZE: usize = 1 << 30;
+const STACK_SIZE: usize = 256 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Selection {

@@ -156,9 +156,12 @@ impl<'a> Names<'a> {
             Start::Root => (Meaning::module(self.tree.root_of(id)), &path.segments[..]),
             Start::Here => (Meaning::module(id), &path.segments[..]),
         };
+        let is_cut_short = self.tree.modules[id]
+            .source
+            .reads(path.last + 1, &["::", "$"]);
         for (index, segment) in rest.iter().enumerate() {
             // A variable may share its name with a module; only an import ends in one.
-            let may_be_module = index + 1 < rest.len() || path.is_in_use();
+            let may_be_module = index + 1 < rest.len() || path.is_in_use() || is_cut_short;
             for current in std::mem::take(&mut meaning.modules) {
                 let found = match segment.as_str() {
                     "crate" => Meaning::module(self.tree.root_of(current)),

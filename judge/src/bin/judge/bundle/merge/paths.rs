@@ -90,6 +90,8 @@ impl Scanner<'_> {
                 }
                 end
             }
+            // Declaring `mod gcd` is no use of the function `gcd` that it exports.
+            "fn" | "mod" if source.is(at + 1, Kind::Identifier) => at + 2,
             word if KEYWORDS.contains(&word) => at + 1,
             _ => self.tree(at, None, Role::Mention).max(at + 1),
         }
@@ -131,10 +133,9 @@ impl Scanner<'_> {
             }
             return end.max(at);
         }
-        if let Some(mut path) =
-            path.filter(|_| source.word_before(at) == "::" || source.word(at) == "*")
-        {
-            let is_glob = role == Role::Import && source.word(at) == "*";
+        if let Some(mut path) = path {
+            // In a macro, `use a::$name` may import anything that `a` has.
+            let is_glob = role == Role::Import && matches!(source.word(at), "*" | "$");
             path.role = if is_glob { Role::Glob } else { Role::Mention };
             self.paths.push(path);
         }

@@ -144,6 +144,13 @@ fn impl_subjects(names: &Names, id: ModuleId) -> Vec<BTreeSet<ModuleId>> {
         for home in names.resolve(id, called).homes {
             let macros = tree.modules[home].outline.macros.iter();
             for definition in macros.filter(|definition| definition.name == called.tail()) {
+                // The `impl`s of a macro that makes a type are taken to be for that type.
+                let source = &tree.modules[home].source;
+                let makes_type =
+                    |at| source.reads(at, &["struct", "$"]) || source.reads(at, &["enum", "$"]);
+                if definition.tokens.clone().any(makes_type) {
+                    continue;
+                }
                 let headers = impl_headers(&tree.modules[home], &definition.tokens);
                 subjects.extend(headers.map(|header| &homes(home, &header) | &homes(id, call)));
             }
