@@ -1,6 +1,9 @@
 //! Kattis; and, with it as the example, what holds for every site.
 
 use std::collections::BTreeMap;
+use std::io::Read;
+use std::net::TcpListener;
+use std::thread;
 
 use end_to_end::Run;
 
@@ -234,4 +237,27 @@ fn plain_http_gets_a_warning_off_this_machine_only() {
     fixture
         .discreetly("submit solver --dry-run")
         .says("http://kattis.invalid is plain HTTP");
+}
+
+#[test]
+fn https_begins_with_a_handshake() {
+    let (fixture, site) = kattis();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let secure = format!("https://{}", listener.local_addr().unwrap());
+    let text = fixture
+        .home
+        .read(".kattisrc")
+        .replace(&site.address, &secure);
+    fixture.home.write(".kattisrc", text);
+    let server = thread::spawn(move || {
+        let mut start = [0; 2];
+        listener.accept().unwrap().0.read_exact(&mut start).unwrap();
+        start
+    });
+    fixture.discreetly("login kattis").exits(2).says(&secure);
+    assert_eq!(
+        server.join().unwrap(),
+        [0x16, 0x03],
+        "a TLS handshake record"
+    );
 }

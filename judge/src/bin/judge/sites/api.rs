@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result, anyhow};
 
 use super::address::Address;
-use super::client::{Client, Denied};
+use super::client::{Client, Setback};
 
 /// Sites compile what they get under the name that it comes with.
 pub const FILE_NAME: &str = "main.rs";
@@ -26,7 +26,7 @@ pub trait Api {
         Ok(())
     }
 
-    /// Makes exactly one request. After an error it is unknown whether the source arrived.
+    /// Makes exactly one request. After an error other than a [`Setback`], the source may have arrived.
     fn send(&self, source: &str) -> Result<Receipt>;
 
     /// Asks once; `None` while the submission is being judged.
@@ -41,7 +41,6 @@ pub trait Api {
 pub enum Receipt {
     Taken { id: String },
     Refused { reason: String },
-    BadCredentials(Denied),
 }
 
 #[derive(Debug, PartialEq)]
@@ -66,7 +65,7 @@ pub fn follow(api: &mut dyn Api, id: &str, patience: Duration) -> Result<Ruling>
     api.client().deadline = Some(deadline);
     let mut trouble = None;
     let ruling = keep_asking(deadline, || match api.poll(id) {
-        Err(error) if !error.is::<Denied>() => {
+        Err(error) if !matches!(error.downcast_ref(), Some(Setback::Denied(_))) => {
             trouble = Some(error);
             Ok(None)
         }

@@ -1,6 +1,7 @@
 //! HTTP as the sites' protocols need it: a POST is made once, and credentials stay with their host.
 
-use std::io::ErrorKind;
+use std::fmt;
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -19,17 +20,25 @@ const REPLY_LIMIT: u64 = 8 << 20;
 const REDIRECT_LIMIT: usize = 5;
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The site does not accept the credentials, so asking again is of no use.
+/// Failures after which the next step differs.
 #[derive(Debug)]
-pub struct Denied(pub String);
+pub enum Setback {
+    /// The site does not accept the credentials, so asking again is of no use.
+    Denied(&'static str),
+    /// No connection was made, so the request cannot have arrived.
+    Unreached(String),
+}
 
-impl std::fmt::Display for Denied {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.0)
+impl fmt::Display for Setback {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Denied(words) => words,
+            Self::Unreached(words) => words,
+        })
     }
 }
 
-impl std::error::Error for Denied {}
+impl std::error::Error for Setback {}
 
 #[derive(Default)]
 pub struct Client {
@@ -179,12 +188,21 @@ impl Reply {
 }
 
 fn unreachable(address: &Address, error: ureq::Error) -> Error {
+    use ureq::Error::{BodyExceedsLimit, HostNotFound, Io, Timeout};
+    use ureq::Timeout::{Connect, Resolve};
+
     let origin = address.origin();
-    match error {
-        ureq::Error::BodyExceedsLimit(_) => anyhow!("the reply of {origin} is larger than 8 MiB"),
-        ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
-            anyhow!("cannot reach {origin}: connection refused")
+    let is_certificate = |error: &io::Error| {
+        let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
+        matches!(cause, Some(rustls::Error::InvalidCertificate(_)))
+    };
+    let reason = match error {
+        BodyExceedsLimit(_) => return anyhow!("the reply of {origin} is larger than 8 MiB"),
+        Io(error) if error.kind() == ErrorKind::ConnectionRefused || is_certificate(&error) => {
+            error.to_string()
         }
-        _ => anyhow!("no reply from {origin}: {error}"),
-    }
+        HostNotFound | Timeout(Resolve | Connect) => error.to_string(),
+        _ => return anyhow!("no reply from {origin}: {error}"),
+    };
+    Setback::Unreached(format!("cannot reach {origin}: {reason}")).into()
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::address::{Address, encode};
 use super::api::{Api, FILE_NAME, Receipt, Ruling, Standing, keep_asking};
-use super::client::{Client, Denied, Reply};
+use super::client::{Client, Reply, Setback};
 use super::problem::Problem;
 use super::{settings, tokens};
 
@@ -29,9 +29,8 @@ fn client_with(token: &str) -> Client {
     client
 }
 
-fn denied() -> Denied {
-    Denied("CSES does not accept the stored token: run `judge login cses`".into())
-}
+const DENIED: Setback =
+    Setback::Denied("CSES does not accept the stored token: run `judge login cses`");
 
 /// A token that is of no use until the user approves it on a page.
 #[derive(Deserialize)]
@@ -141,9 +140,7 @@ impl Api for Cses {
 }
 
 pub(super) fn receipt(client: &Client, reply: &Reply) -> Result<Receipt> {
-    if reply.status == 401 {
-        return Ok(Receipt::BadCredentials(denied()));
-    }
+    ensure!(reply.status != 401, DENIED);
     if reply.is_refusal() {
         let reason = client.explain(reply);
         return Ok(Receipt::Refused { reason });
@@ -153,7 +150,7 @@ pub(super) fn receipt(client: &Client, reply: &Reply) -> Result<Receipt> {
 }
 
 pub(super) fn ruling(client: &Client, reply: &Reply) -> Result<Option<Ruling>> {
-    ensure!(reply.status != 401, denied());
+    ensure!(reply.status != 401, DENIED);
     let submission: Submission = client.json(reply)?;
     if submission.pending {
         return Ok(None);

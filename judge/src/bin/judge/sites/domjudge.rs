@@ -9,7 +9,7 @@ use ureq::unversioned::multipart::{Form, Part};
 
 use super::address::{Address, encode};
 use super::api::{Api, FILE_NAME, Receipt, Ruling, Standing};
-use super::client::{Client, Denied, Reply};
+use super::client::{Client, Reply, Setback};
 use super::netrc::Account;
 use super::problem::Problem;
 use super::settings;
@@ -68,7 +68,7 @@ impl Session {
 
     fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
         let reply = self.client.get(&self.root.join(path)?)?;
-        ensure!(reply.status != 401, denied());
+        ensure!(reply.status != 401, DENIED);
         self.client.json(&reply)
     }
 
@@ -91,9 +91,7 @@ impl Session {
     }
 }
 
-fn denied() -> Denied {
-    Denied("DOMjudge does not accept the credentials in ~/.netrc".into())
-}
+const DENIED: Setback = Setback::Denied("DOMjudge does not accept the credentials in ~/.netrc");
 
 pub struct Domjudge {
     session: Session,
@@ -170,9 +168,7 @@ impl Api for Domjudge {
 }
 
 pub(super) fn receipt(client: &Client, reply: &Reply) -> Result<Receipt> {
-    if reply.status == 401 {
-        return Ok(Receipt::BadCredentials(denied()));
-    }
+    ensure!(reply.status != 401, DENIED);
     if reply.is_refusal() {
         let reason = client.explain(reply);
         return Ok(Receipt::Refused { reason });
@@ -189,7 +185,7 @@ pub(super) fn ruling(client: &Client, reply: &Reply, id: &str) -> Result<Option<
         current: Option<bool>,
     }
 
-    ensure!(reply.status != 401, denied());
+    ensure!(reply.status != 401, DENIED);
     let judgements: Vec<Judgement> = client.json(reply)?;
     let ours = judgements.into_iter().rfind(|judgement| {
         let is_ours = judgement.submission_id.as_ref().is_none_or(|it| it == id);

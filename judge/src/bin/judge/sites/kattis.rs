@@ -7,7 +7,7 @@ use ureq::unversioned::multipart::{Form, Part};
 
 use super::address::Address;
 use super::api::{Api, FILE_NAME, Receipt, Ruling, Standing};
-use super::client::{Client, Denied, Reply};
+use super::client::{Client, Reply, Setback};
 use super::html;
 use super::kattisrc::Kattisrc;
 use super::problem::Problem;
@@ -36,7 +36,7 @@ impl Session {
         let reply = client.post(&account.login, |request| request.send_form(fields))?;
         match reply.status {
             200 => {}
-            401 | 403 => bail!(denied()),
+            401 | 403 => bail!(DENIED),
             _ => bail!("cannot log in to Kattis: {}", client.explain(&reply)),
         }
         let headers = reply.headers.get_all("set-cookie").iter();
@@ -53,9 +53,8 @@ impl Session {
     }
 }
 
-fn denied() -> Denied {
-    Denied("Kattis does not accept the credentials in ~/.kattisrc: download it again".into())
-}
+const DENIED: Setback =
+    Setback::Denied("Kattis does not accept the credentials in ~/.kattisrc: download it again");
 
 pub struct Kattis {
     session: Session,
@@ -128,7 +127,7 @@ pub(super) fn receipt(client: &Client, reply: &Reply) -> Result<Receipt> {
     let reason = client.explain(reply);
     match reply.status {
         200 if !id.is_empty() => Ok(Receipt::Taken { id }),
-        401 => Ok(Receipt::BadCredentials(denied())),
+        401 => bail!(DENIED),
         200 | 400..500 => Ok(Receipt::Refused { reason }),
         _ => bail!("the site answered: {reason}"),
     }
@@ -143,7 +142,7 @@ pub(super) fn ruling(client: &Client, reply: &Reply) -> Result<Option<Ruling>> {
     }
 
     if matches!(reply.status, 401 | 403) {
-        bail!(denied());
+        bail!(DENIED);
     }
     let status: Status = client.json(reply)?;
     let (standing, words) = match status.status_id {

@@ -75,12 +75,28 @@ fn entries(text: &str) -> Result<HashMap<(String, String), &str>> {
         if let Some((name, _)) = line.strip_prefix('[').and_then(|it| it.split_once(']')) {
             section = name.trim().to_lowercase();
         } else if let Some((key, value)) = line.split_once([':', '=']) {
-            entries.insert((section.clone(), key.trim().to_lowercase()), value.trim());
+            let key = key.trim().to_lowercase();
+            // A password may hold anything.
+            let value = if key == "password" {
+                value.trim()
+            } else {
+                bare(value)
+            };
+            entries.insert((section.clone(), key), value);
         } else {
             bail!("line {number} is neither `[section]` nor `key: value`");
         }
     }
     Ok(entries)
+}
+
+/// A value without a comment after it, and without quotes around it.
+fn bare(value: &str) -> &str {
+    let is_comment = |&(at, _): &(usize, _)| value[..at].ends_with(char::is_whitespace);
+    let comment = value.match_indices(['#', ';']).find(is_comment);
+    let value = value[..comment.map_or(value.len(), |(at, _)| at)].trim();
+    let unquoted = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    unquoted('"').or(unquoted('\'')).unwrap_or(value)
 }
 
 #[cfg(test)]
@@ -103,6 +119,17 @@ mod tests {
     fn a_password_stands_in_for_the_token() {
         let file = Kattisrc::parse(&SAMPLE.replace("token", "token:\npassword")).unwrap();
         assert_eq!((file.secret_field, &*file.secret), ("password", "s3:cr=t#"));
+    }
+
+    #[test]
+    fn quotes_and_comments_are_not_part_of_a_value_unless_it_is_a_password() {
+        let secret = |line| {
+            Kattisrc::parse(&SAMPLE.replace("token: s3:cr=t#", line))
+                .unwrap()
+                .secret
+        };
+        assert_eq!(secret("token = \"abc\"  ; from today"), "abc");
+        assert_eq!(secret("password = \"abc\" #1"), "\"abc\" #1");
     }
 
     #[test]

@@ -111,6 +111,7 @@ impl Profile {
     }
 
     fn check(&self) -> Result<()> {
+        ensure!(!self.title.is_empty(), "`title` is empty");
         ensure!(!self.editions.is_empty(), "`editions` is empty");
         let listed = self.editions.iter().map(u16::to_string);
         for edition in listed.chain(self.language_ids.keys().cloned()) {

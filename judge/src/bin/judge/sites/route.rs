@@ -8,6 +8,7 @@ use judge::text::escape;
 
 use super::address::Address;
 use super::api::{self, Api, Receipt, Standing};
+use super::client::Setback;
 use super::cph::Codeforces;
 use super::cses::Cses;
 use super::domjudge::Domjudge;
@@ -89,7 +90,6 @@ impl<'a> Route<'a> {
             }
             Way::Direct(mut api) => match send(&mut *api, bundle)? {
                 Receipt::Taken { id } => return follow(&mut *api, &id, patience),
-                Receipt::BadCredentials(denied) => bail!(denied),
                 Receipt::Refused { reason } => {
                     let refusal = anyhow!("{} refused the submission: {reason}", site.title);
                     // Its API may not take what its pages do.
@@ -122,10 +122,10 @@ pub fn warn_of_plain_http<'a>(addresses: impl IntoIterator<Item = &'a Address>) 
 fn send(api: &mut dyn Api, bundle: &Bundle) -> Result<Receipt> {
     let _progress = console::spinner("sending");
     api.prepare().context("nothing was sent")?;
-    let receipt = api.send(bundle.source());
-    receipt.context(
-        "the submission may or may not have arrived; look at the site before sending again",
-    )
+    api.send(bundle.source()).map_err(|error| match error.is::<Setback>() {
+        true => error.context("nothing was submitted"),
+        false => error.context("the submission may or may not have arrived, so look at the site before sending again"),
+    })
 }
 
 fn follow(api: &mut dyn Api, id: &str, patience: Duration) -> Result<Outcome> {
