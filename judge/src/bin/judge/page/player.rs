@@ -76,3 +76,30 @@ fn captions(frames: &[Frame]) -> String {
     };
     frames.iter().map(item).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use judge::picture::Shape;
+
+    use super::*;
+
+    fn page(frames: usize, bytes_each: usize) -> String {
+        let mut picture = Picture::new();
+        picture.scene(1.0, 1.0);
+        for _ in 0..frames {
+            picture.flash(Shape::path("z".repeat(bytes_each)));
+            picture.frame("");
+        }
+        let mut html = String::new();
+        write(&mut html, &picture).unwrap();
+        html
+    }
+
+    #[test]
+    fn a_drawing_that_does_not_sample_itself_is_cut_to_fit() {
+        let html = page(8, MOST_BYTES / 3);
+        assert!(html.len() < MOST_BYTES);
+        assert!(html.contains("Cropped: the page has room for 2 frames of 8."));
+        assert!(page(1, MOST_BYTES).contains("even its first frame is too large"));
+    }
+}
