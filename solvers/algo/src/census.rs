@@ -7,9 +7,8 @@
 use std::collections::HashMap;
 
 use crate::cover_counters::Counters;
-use crate::cover_matrix::Matrix;
 use crate::exact_cover::{ExactCover, GaveUp};
-use crate::hash::{mix, QuickHash};
+use crate::hash::QuickHash;
 
 /// What [`census`] finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,9 +37,7 @@ pub fn census(problem: &ExactCover, effort: u64) -> Result<Census, GaveUp> {
     assert_eq!(matrix.items, matrix.primary, "no secondary items");
     let mut search = Search {
         state: Counters::new(matrix),
-        keys: (0..matrix.options())
-            .map(|option| key(matrix, option))
-            .collect(),
+        keys: matrix.keys(),
         known: HashMap::default(),
         earliest: None,
         effort,
@@ -48,17 +45,6 @@ pub fn census(problem: &ExactCover, effort: u64) -> Result<Census, GaveUp> {
     let count = search.count(0)?;
     let earliest = search.earliest;
     Ok(Census { count, earliest })
-}
-
-/// The sum of a hash of each item of `option`.
-fn key(matrix: &Matrix, option: usize) -> u128 {
-    let hash = |seed: u64| u128::from(mix(mix(mix(seed + 1))));
-    let items = matrix.covers[option]
-        .iter()
-        .map(|&item| 2 * u64::from(item));
-    items.fold(0, |sum, seed| {
-        sum.wrapping_add(hash(seed) << 64 | hash(seed + 1))
-    })
 }
 
 struct Search<'a> {
@@ -81,7 +67,7 @@ impl Search<'_> {
             return Ok(0);
         }
         let chosen = self.state.chosen.iter().map(|&option| option as usize);
-        if self.state.open_items().is_empty() {
+        if self.state.open == 0 {
             self.earliest
                 .get_or_insert_with(|| chosen.collect())
                 .sort_unstable();
@@ -92,9 +78,8 @@ impl Search<'_> {
         if let Some(&count) = self.known.get(&key) {
             return Ok(count);
         }
-        let item = (lowest..)
-            .find(|&item| self.state.is_open(item))
-            .unwrap_or(lowest);
+        let is_open = |&item: &u32| self.state.holders[item as usize] == 0;
+        let item = (lowest..).find(is_open).unwrap_or(lowest);
         let checkpoint = self.state.checkpoint();
         let mut total = 0u128;
         for option in self.state.live_options(item).collect::<Vec<_>>() {

@@ -1,32 +1,54 @@
-//! The options of an exact-cover problem, as its search engines read them.
+//! The options of an exact-cover problem, as the searches read them.
 
+use crate::hash::QuickHash;
 use crate::lists::Lists;
 
-/// The colour of an item that an option shares with no other.
+/// The shade of an item that an option shares with no other.
 pub(crate) const EXCLUSIVE: u32 = 0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
-    /// Items below this are primary.
     pub primary: usize,
     pub items: usize,
-    /// The primary items of each option.
+    /// A shade is one colour of one item. They are numbered from 1.
+    pub shades: usize,
+    /// Each option's primary items, and its secondary ones with their shades.
     pub covers: Lists<u32>,
-    /// The secondary items of each option, with their colours.
     pub claims: Lists<(u32, u32)>,
 }
 
 impl Matrix {
-    pub fn new(primary: usize, items: usize) -> Matrix {
-        Matrix {
-            primary,
-            items,
-            covers: Lists::new(),
-            claims: Lists::new(),
-        }
+    pub fn mean_length(&self) -> usize {
+        (self.covers.total() + self.claims.total()) / self.covers.len().max(1) + 1
     }
 
-    pub fn options(&self) -> usize {
-        self.covers.len()
+    #[inline]
+    pub fn entries(&self, option: u32) -> impl Iterator<Item = (u32, u32)> + Clone + '_ {
+        let covers = self.covers[option as usize].iter();
+        let claims = self.claims[option as usize].iter().copied();
+        covers.map(|&item| (item, EXCLUSIVE)).chain(claims)
+    }
+
+    /// Visits the items of `option`, and its shades, numbered on from the items.
+    #[inline]
+    pub fn features(&self, option: u32, mut visit: impl FnMut(usize)) {
+        self.entries(option).for_each(|(item, shade)| {
+            visit(item as usize);
+            if shade != EXCLUSIVE {
+                visit(self.items + shade as usize);
+            }
+        });
+    }
+
+    /// For each option, the sum of a random number for each feature. Sets of options with equal
+    /// sums leave the same subproblem.
+    pub fn keys(&self) -> Vec<u128> {
+        let (high, low) = (QuickHash::default(), QuickHash::default());
+        let random = |it| u128::from(high.of(it)) << 64 | u128::from(low.of(it));
+        let mut keys = vec![0u128; self.covers.len()];
+        for (option, key) in (0..).zip(&mut keys) {
+            self.features(option, |it| *key = key.wrapping_add(random(it)));
+        }
+        keys
     }
 }

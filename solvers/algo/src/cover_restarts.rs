@@ -10,12 +10,12 @@ use crate::hash::mix;
 
 pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, GaveUp> {
     let mut state = Counters::new(matrix);
-    let mut weights = vec![1u64; matrix.primary];
+    let mut weights = vec![1f32; matrix.primary];
     let mut decisions = Vec::new();
     let (mut dead_ends, mut patience) = (0, 100);
     while state.work <= effort {
         if let Err(item) = state.propagate() {
-            weights[item as usize] += 1;
+            weights[item as usize] += 1.0;
             dead_ends += 1;
             let (checkpoint, option) = match decisions.pop() {
                 Some(decision) => decision,
@@ -30,17 +30,13 @@ pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, Ga
             }
             continue;
         }
-        let urgency = |&&item: &&u32| (weights[item as usize] << 16) / u64::from(state.count(item));
-        let item = match state.open_items().iter().max_by_key(urgency) {
-            Some(&item) => item,
+        let ease = |item: u32, count: u32| (count as f32 / weights[item as usize]).to_bits();
+        let item = match state.best_item(ease) {
+            Some(item) => item,
             None => return Ok(Some(state.chosen)),
         };
-        state.work += state.open_items().len() as u64;
-        let pick = mix(state.work) % u64::from(state.count(item));
-        let option = state
-            .live_options(item)
-            .nth(pick as usize)
-            .expect("a live option");
+        let options: Vec<u32> = state.live_options(item).collect();
+        let option = options[mix(state.work) as usize % options.len()];
         decisions.push((state.checkpoint(), option));
         state.choose(option);
     }

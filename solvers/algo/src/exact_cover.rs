@@ -2,12 +2,13 @@
 //!
 //! A solution is a set of options that holds each primary item exactly once. It holds each
 //! secondary item at most once, or else in one colour throughout. Every search takes exponential
-//! time at worst.
+//! time at worst. The modules `all_covers` and `census` count solutions.
 
-use std::ops::ControlFlow;
+use std::collections::HashMap;
 
-use crate::cover_counters::Counters;
 use crate::cover_matrix::{Matrix, EXCLUSIVE};
+use crate::hash::QuickHash;
+use crate::lists::Lists;
 
 /// A problem. Items and options are numbered from 0, and primary items come first.
 ///
@@ -16,7 +17,6 @@ use crate::cover_matrix::{Matrix, EXCLUSIVE};
 /// problem.add_option([0, 1]);
 /// problem.add_option([1, 2]);
 /// problem.add_option([2]);
-/// assert_eq!(problem.count(), 1);
 /// assert_eq!(problem.first(), Some(vec![0, 2]));
 /// ```
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct ExactCover {
     pub(crate) matrix: Matrix,
     /// For each item, one more than the last option that held it.
     last_use: Vec<usize>,
-    claims: Vec<(u32, u32)>,
+    shades: HashMap<(usize, u32), u32, QuickHash>,
 }
 
 /// A search used up the effort that it was allowed.
@@ -35,9 +35,15 @@ impl ExactCover {
     /// A problem with no options yet. O(items).
     pub fn new(primary: usize, secondary: usize) -> ExactCover {
         ExactCover {
-            matrix: Matrix::new(primary, primary + secondary),
+            matrix: Matrix {
+                primary,
+                items: primary + secondary,
+                shades: 0,
+                covers: Lists::new(),
+                claims: Lists::new(),
+            },
             last_use: vec![0; primary + secondary],
-            claims: Vec::new(),
+            shades: HashMap::default(),
         }
     }
 
@@ -48,7 +54,7 @@ impl ExactCover {
         self.add_coloured_option(items.into_iter().map(|item| (item, None)))
     }
 
-    /// Adds an option whose secondary items may have a colour, any number below `u32::MAX`.
+    /// Adds an option whose secondary items may have a colour.
     ///
     /// ```
     /// let mut problem = algo::exact_cover::ExactCover::new(2, 1);
@@ -61,35 +67,24 @@ impl ExactCover {
         &mut self,
         items: impl IntoIterator<Item = (usize, Option<u32>)>,
     ) -> usize {
-        let (option, primary) = (self.matrix.options(), self.matrix.primary);
-        let (last_use, claims) = (&mut self.last_use, &mut self.claims);
-        self.matrix
-            .covers
-            .push(items.into_iter().filter_map(|(item, colour)| {
-                assert!(last_use[item] <= option, "an option repeats an item");
-                assert!(
-                    item >= primary || colour.is_none(),
-                    "a primary item has a colour"
-                );
-                assert!(colour != Some(u32::MAX), "a colour is too large");
-                last_use[item] = option + 1;
-                if item >= primary {
-                    claims.push((item as u32, colour.map_or(EXCLUSIVE, |colour| colour + 1)));
-                }
-                (item < primary).then_some(item as u32)
-            }));
-        self.matrix.claims.push(self.claims.drain(..));
-        option
-    }
-
-    /// The number of solutions, found by visiting each.
-    pub fn count(&self) -> u64 {
-        let mut count = 0;
-        let _ = Counters::new(&self.matrix).search(&mut |_| {
-            count += 1;
-            ControlFlow::Continue(())
+        let (option, primary) = (self.matrix.covers.len(), self.matrix.primary);
+        let (last_use, shades, mut claims) = (&mut self.last_use, &mut self.shades, Vec::new());
+        let covers = items.into_iter().filter_map(|(item, colour)| {
+            assert!(last_use[item] <= option, "an option repeats an item");
+            last_use[item] = option + 1;
+            if item < primary {
+                assert!(colour.is_none(), "a primary item has a colour");
+                return Some(item as u32);
+            }
+            let next = shades.len() as u32 + 1;
+            let shade = colour.map(|colour| *shades.entry((item, colour)).or_insert(next));
+            claims.push((item as u32, shade.unwrap_or(EXCLUSIVE)));
+            None
         });
-        count
+        self.matrix.covers.push(covers);
+        self.matrix.claims.push(claims);
+        self.matrix.shades = self.shades.len();
+        option
     }
 
     /// The options of one solution, ascending. The same problem always gives the same one.
@@ -102,33 +97,9 @@ impl ExactCover {
         let solution = crate::cover_restarts::first(&self.matrix, effort)?;
         Ok(solution.map(|options| ascending(&options)))
     }
-
-    /// Shows `visit` the options of every solution, ascending, until it returns an error.
-    ///
-    /// ```
-    /// let mut problem = algo::exact_cover::ExactCover::new(1, 0);
-    /// problem.add_option([0]);
-    /// let mut output = algo::io::Output::new(std::io::stdout());
-    /// problem.try_for_each(|options| output.line(options))?;
-    /// # Ok::<(), algo::io::Error>(())
-    /// ```
-    pub fn try_for_each<E>(
-        &self,
-        mut visit: impl FnMut(&[usize]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut result = Ok(());
-        let _ = Counters::new(&self.matrix).search(&mut |options| {
-            result = visit(&ascending(options));
-            match result {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            }
-        });
-        result
-    }
 }
 
-fn ascending(options: &[u32]) -> Vec<usize> {
+pub(crate) fn ascending(options: &[u32]) -> Vec<usize> {
     let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
     options.sort_unstable();
     options

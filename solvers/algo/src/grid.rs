@@ -119,7 +119,7 @@ impl<T> Grid<T> {
     }
 
     /// Every cell, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + 'static {
         let columns = self.columns;
         (0..self.rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
     }

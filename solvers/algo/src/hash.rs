@@ -1,7 +1,7 @@
 //! A hash of one multiplication a word. Its seed is random, so no fixed input makes it collide.
 
 use std::collections::hash_map::RandomState;
-use std::hash::{BuildHasher, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 /// Both the hasher and, holding only the seed, its builder.
 #[derive(Clone, Copy)]
@@ -14,9 +14,8 @@ impl Default for QuickHash {
 }
 
 impl QuickHash {
-    #[inline]
-    pub fn of(mut self, bytes: &[u8]) -> u64 {
-        self.write(bytes);
+    pub fn of(mut self, value: impl Hash) -> u64 {
+        value.hash(&mut self);
         self.finish()
     }
 }
@@ -24,7 +23,6 @@ impl QuickHash {
 impl BuildHasher for QuickHash {
     type Hasher = QuickHash;
 
-    #[inline]
     fn build_hasher(&self) -> QuickHash {
         *self
     }
@@ -33,29 +31,10 @@ impl BuildHasher for QuickHash {
 impl Hasher for QuickHash {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        let chunks = bytes.chunks_exact(8);
-        let rest = chunks.remainder().iter();
-        for chunk in chunks {
-            let mut word = [0; 8];
-            word.copy_from_slice(chunk);
-            self.write_u64(u64::from_le_bytes(word));
+        for chunk in bytes.chunks(8) {
+            let word = chunk.iter().rfold(0, |word, &it| word << 8 | u64::from(it));
+            self.0 = mix(self.0 ^ word);
         }
-        self.write_u64(rest.fold(1, |word, &byte| word << 8 | u64::from(byte)));
-    }
-
-    #[inline]
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(u64::from(word));
-    }
-
-    #[inline]
-    fn write_usize(&mut self, word: usize) {
-        self.write_u64(word as u64);
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.0 = mix(self.0 ^ word);
     }
 
     #[inline]

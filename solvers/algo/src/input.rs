@@ -16,16 +16,18 @@ use crate::scanner::Scanner;
 /// problems work. `what` completes the sentence "expected ...".
 ///
 /// ```
-/// let mut input = algo::io::Input::from("2 apples\n10 99\n");
+/// let mut input = algo::io::Input::from("2 apples 0.5\n10 99\n");
 /// let count = input.number("the count", 1..=5)?;
 /// assert_eq!(input.word("a fruit")?, "apples");
+/// let ratio: f64 = input.word_with("a ratio", |word| word.parse().ok())?;
 /// let error = input.numbers(count, "a price", 0..=50).unwrap_err();
 /// assert_eq!(error.to_string(), "line 2: expected a price (0 to 50), found \"99\"");
 /// # Ok::<(), algo::io::Error>(())
 /// ```
 pub struct Input {
     scanner: Scanner,
-    within_line: bool,
+    /// Whether the end of the line counts as the end of the input.
+    pub(crate) within_line: bool,
     last_line_read: usize,
 }
 
@@ -82,19 +84,8 @@ impl Input {
     }
 
     /// The next word as `parse` converts it, without a copy. `None` refuses the word.
-    ///
-    /// ```
-    /// let mut input = algo::io::Input::from("0.5");
-    /// assert_eq!(input.word_with("a ratio", |word| word.parse().ok()).ok(), Some(0.5));
-    /// ```
     pub fn word_with<T>(&mut self, what: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T> {
         self.read(&what, Scanner::take_word, parse)
-    }
-
-    /// The next word, which must be one of `choices`.
-    pub fn keyword<'a>(&mut self, choices: &[&'a str]) -> Result<&'a str> {
-        let find = |word: &str| choices.iter().copied().find(|&choice| choice == word);
-        self.read(&OneOf(choices), Scanner::take_word, find)
     }
 
     /// The text from the next word to the end of its line, trimmed.
@@ -105,31 +96,6 @@ impl Input {
     /// The next [`line`](Input::line) as `parse` converts it. `None` refuses the line.
     pub fn line_with<T>(&mut self, what: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T> {
         self.read(&what, Scanner::take_line, parse)
-    }
-
-    /// Lets `read` see the next line as if it were the whole input. It must use all of it.
-    ///
-    /// ```
-    /// let mut input = algo::io::Input::from("add\n1");
-    /// let query = input.on_line(|line| Ok((line.word("a verb")?, line.word("a value")?)));
-    /// let message = "line 1: expected a value, found the end of the line";
-    /// assert_eq!(query.unwrap_err().to_string(), message);
-    /// ```
-    pub fn on_line<T>(&mut self, read: impl FnOnce(&mut Input) -> Result<T>) -> Result<T> {
-        let outer = self.within_line;
-        self.within_line = self.has_more() || outer;
-        let result = read(self).and_then(|value| self.end().map(|()| value));
-        self.within_line = outer;
-        result
-    }
-
-    /// Reads each remaining line as [`on_line`](Input::on_line) does.
-    pub fn lines<T>(&mut self, mut read: impl FnMut(&mut Input) -> Result<T>) -> Result<Vec<T>> {
-        let mut values = Vec::new();
-        while self.has_more() {
-            values.push(self.on_line(&mut read)?);
-        }
-        self.end().map(|()| values)
     }
 
     /// Whether another word follows.
@@ -214,13 +180,5 @@ impl<T: Display> Display for InRange<'_, T> {
             (_, Excluded(high)) => write!(formatter, " (under {})", high),
             (_, Unbounded) => formatter.write_str(" (an integer)"),
         }
-    }
-}
-
-struct OneOf<'a>(&'a [&'a str]);
-
-impl Display for OneOf<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "one of {}", self.0.join(", "))
     }
 }

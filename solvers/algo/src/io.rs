@@ -19,10 +19,6 @@ pub struct Error {
 
 impl Error {
     /// An error about something other than the input, for which there is [`Input::error`].
-    ///
-    /// ```
-    /// assert_eq!(algo::io::Error::new("no such flag").to_string(), "no such flag");
-    /// ```
     pub fn new(message: impl fmt::Display) -> Error {
         Error {
             message: message.to_string(),

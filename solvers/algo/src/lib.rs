@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod all_covers;
 pub mod census;
 pub mod exact_cover;
 pub mod flood;
@@ -14,13 +15,18 @@ pub mod hanoi;
 pub mod io;
 pub mod maze;
 pub mod names;
+pub mod queries;
 pub mod search;
 pub mod shape;
 pub mod words;
 
+mod cover_block;
 mod cover_counters;
+mod cover_lanes;
 mod cover_matrix;
 mod cover_restarts;
+mod cover_table;
+mod cover_tally;
 mod hash;
 mod input;
 mod lists;

@@ -46,6 +46,10 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.push(narrow(self.values.len()));
     }
 
+    pub fn total(&self) -> usize {
+        self.values.len()
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

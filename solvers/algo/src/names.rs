@@ -9,89 +9,84 @@ use crate::hash::QuickHash;
 /// ```
 /// let mut names = algo::names::Names::new();
 /// assert_eq!([names.add("Oslo"), names.add("Rome"), names.add("Oslo")], [0, 1, 0]);
-/// assert_eq!(names.find("Paris"), None);
-/// assert_eq!(&names[1], "Rome");
+/// assert_eq!((names.find("Paris"), &names[1]), (None, "Rome"));
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Names {
-    /// All names joined: name `i` is `text[starts[i]..starts[i + 1]]`.
+    /// All names joined, and where each ends.
     text: String,
-    starts: Vec<usize>,
-    /// An open-addressed table, at most half full, of a hash and a number plus one.
-    slots: Vec<(u32, u32)>,
+    ends: Vec<usize>,
+    /// An open-addressed table, at most half full, of keys and numbers. A free slot has key 0.
+    slots: Vec<(u64, u32)>,
     hash: QuickHash,
-}
-
-impl Default for Names {
-    fn default() -> Names {
-        Names::new()
-    }
 }
 
 impl Names {
     /// No names yet.
     pub fn new() -> Names {
-        Names {
-            text: String::new(),
-            starts: vec![0],
-            slots: vec![(0, 0); 64],
-            hash: QuickHash::default(),
-        }
+        Names::default()
     }
 
     /// The number of `name`, which gets the next one if it is new.
+    #[inline]
     pub fn add(&mut self, name: &str) -> u32 {
-        let hash = self.hash.of(name.as_bytes()) as u32;
-        self.probe(name, hash).unwrap_or_else(|free| {
-            self.text.push_str(name);
-            self.starts.push(self.text.len());
-            self.slots[free] = (hash, self.len() as u32);
-            if 2 * self.len() > self.slots.len() {
-                self.grow();
+        self.find(name).unwrap_or_else(|| {
+            if 2 * self.len() >= self.slots.len() {
+                let empty = vec![(0, 0); 4 * self.len().max(8)];
+                let entries = std::mem::replace(&mut self.slots, empty).into_iter();
+                entries
+                    .filter(|it| it.0 != 0)
+                    .for_each(|it| self.insert(it));
             }
-            self.len() as u32 - 1
+            let number = self.len() as u32;
+            self.insert((self.key(name), number));
+            self.text.push_str(name);
+            self.ends.push(self.text.len());
+            number
         })
     }
 
     /// The number of `name`, if it was added.
+    #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.probe(name, self.hash.of(name.as_bytes()) as u32).ok()
+        let key = self.key(name);
+        let slots = self.probe(key).map_while(|slot| self.slots.get(slot));
+        let mut taken = slots.take_while(|slot| slot.0 != 0);
+        Some(
+            taken
+                .find(|it| it.0 == key && (name.len() < 8 || &self[it.1] == name))?
+                .1,
+        )
     }
 
     /// How many names there are.
     pub fn len(&self) -> usize {
-        self.starts.len() - 1
+        self.ends.len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.ends.is_empty()
     }
 
-    /// The name's number, or else the free slot where it belongs.
-    fn probe(&self, name: &str, hash: u32) -> Result<u32, usize> {
-        let mut slot = hash as usize;
-        loop {
-            slot &= self.slots.len() - 1;
-            match self.slots[slot] {
-                (_, 0) => return Err(slot),
-                (stored, next) if stored == hash && &self[next - 1] == name => return Ok(next - 1),
-                _ => slot += 1,
-            }
+    /// A short name is its own key, so finding it touches nothing but the table.
+    #[inline]
+    fn key(&self, name: &str) -> u64 {
+        match name.len() {
+            0..=7 => name.bytes().fold(1, |key, it| key << 8 | u64::from(it)),
+            _ => self.hash.of(name) | 1 << 63,
         }
     }
 
-    fn grow(&mut self) {
-        let mut slots = vec![(0, 0); 2 * self.slots.len()];
-        let mask = slots.len() - 1;
-        for &entry in self.slots.iter().filter(|entry| entry.1 != 0) {
-            let mut slot = entry.0 as usize & mask;
-            while slots[slot].1 != 0 {
-                slot = (slot + 1) & mask;
-            }
-            slots[slot] = entry;
-        }
-        self.slots = slots;
+    #[inline]
+    fn probe(&self, key: u64) -> impl Iterator<Item = usize> {
+        let (start, mask) = (self.hash.of(key) as usize, self.slots.len().max(1) - 1);
+        (start & mask..).map(move |slot| slot & mask)
+    }
+
+    fn insert(&mut self, entry: (u64, u32)) {
+        let free = self.probe(entry.0).find(|&slot| self.slots[slot].0 == 0);
+        self.slots[free.expect("a free slot")] = entry;
     }
 }
 
@@ -100,6 +95,7 @@ impl Index<u32> for Names {
 
     #[inline]
     fn index(&self, number: u32) -> &str {
-        &self.text[self.starts[number as usize]..self.starts[number as usize + 1]]
+        let start = number.checked_sub(1).map_or(0, |it| self.ends[it as usize]);
+        &self.text[start..self.ends[number as usize]]
     }
 }

@@ -149,7 +149,7 @@ impl Groups {
                     (back, front)
                 }
             };
-            let key = |index| (self.hash.of(halves(index).0.as_bytes()), index);
+            let key = |index| (self.hash.of(halves(index).0), index);
             let mut order: Vec<(u64, usize)> = (0..windows.len()).map(key).collect();
             order.sort_unstable_by_key(|entry| entry.0);
             let mut start = 0;

@@ -5,8 +5,8 @@
 //!
 //! At most 64 options and 92 solutions.
 
+use algo::all_covers;
 use algo::exact_cover::ExactCover;
-use algo::grid::Grid;
 use algo::io::{self, Input, Output};
 
 const SIZE: usize = 8;
@@ -16,13 +16,17 @@ fn main() {
 }
 
 fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
-    let board = Grid::read(input, (SIZE, SIZE), ".*", "")?;
-    input.end()?;
-
     let mut problem = ExactCover::new(2 * SIZE, 4 * SIZE);
-    for (row, column) in board.positions(b'.') {
-        let (rising, falling) = (row + column, SIZE + row - column);
-        problem.add_option([row, SIZE + column, 2 * SIZE + rising, 4 * SIZE + falling]);
+    for row in 0..SIZE {
+        let squares = input.line_with("a row of 8 squares, each . or *", |line| {
+            let is_valid = line.len() == SIZE && line.chars().all(|square| ".*".contains(square));
+            is_valid.then(|| line.to_owned())
+        })?;
+        for (column, _) in squares.match_indices('.') {
+            let (rising, falling) = (row + column, SIZE + row - column);
+            problem.add_option([row, SIZE + column, 2 * SIZE + rising, 4 * SIZE + falling]);
+        }
     }
-    writeln!(output, "{}", problem.count())
+    input.end()?;
+    writeln!(output, "{}", all_covers::count(&problem))
 }

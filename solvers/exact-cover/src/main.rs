@@ -5,11 +5,12 @@
 //!
 //! Exponential at worst.
 
+use std::collections::HashMap;
 use std::env;
 
+use algo::all_covers;
 use algo::exact_cover::ExactCover;
 use algo::io::{self, Error, Input, Output};
-use algo::names::Names;
 
 fn main() {
     io::run(solve)
@@ -19,17 +20,24 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let mut print = |options: &[usize]| output.line(options.iter().map(|option| option + 1));
     match &arguments[..] {
-        [] => writeln!(output, "{}", read_problem(input)?.count()),
-        [flag] if flag == "--all" => read_problem(input)?.try_for_each(print),
+        [] => match all_covers::count(&read_problem(input)?) {
+            u128::MAX => Err(input.error("a problem with fewer than 2^128 - 1 solutions")),
+            count => writeln!(output, "{}", count),
+        },
+        [flag] if flag == "--all" => all_covers::try_for_each(&read_problem(input)?, print),
         [flag] if flag == "--first" => read_problem(input)?.first().map_or(Ok(()), |it| print(&it)),
         _ => Err(Error::new("usage: exact-cover [--first | --all] < PROBLEM")),
     }
 }
 
 fn read_problem(input: &mut Input) -> io::Result<ExactCover> {
-    let (items, primary) = read_items(input)?;
+    let mut line = String::from("|");
+    while line.starts_with('|') {
+        line = input.line("the list of items")?;
+    }
+    let (items, primary) = number_items(&line).map_err(|what| input.error(what))?;
     let mut problem = ExactCover::new(primary, items.len() - primary);
-    let mut colours = Names::new();
+    let mut colours = HashMap::new();
     let mut option = Vec::new();
     let mut is_used = vec![false; items.len()];
     while input.has_more() {
@@ -39,11 +47,10 @@ fn read_problem(input: &mut Input) -> io::Result<ExactCover> {
         }
         for word in line.split_ascii_whitespace() {
             let refuse = |what| input.error(format!("{}, found {:?}", what, word));
-            let (name, colour) = match word.bytes().position(|byte| byte == b':') {
-                Some(colon) => (&word[..colon], Some(&word[colon + 1..])),
-                None => (word, None),
-            };
-            let item = items.find(name).ok_or_else(|| refuse("a listed item"))? as usize;
+            let colon = word.bytes().position(|byte| byte == b':');
+            let name = &word[..colon.unwrap_or(word.len())];
+            let colour = colon.map(|colon| &word[colon + 1..]);
+            let item = *items.get(name).ok_or_else(|| refuse("a listed item"))?;
             if std::mem::replace(&mut is_used[item], true) {
                 return Err(refuse("each item at most once in an option"));
             } else if colour.is_some() && item < primary {
@@ -51,7 +58,9 @@ fn read_problem(input: &mut Input) -> io::Result<ExactCover> {
             } else if colour == Some("") {
                 return Err(refuse("a colour after the colon"));
             }
-            option.push((item, colour.map(|colour| colours.add(colour))));
+            let next = colours.len() as u32;
+            let number = |colour: &str| *colours.entry(colour.to_owned()).or_insert(next);
+            option.push((item, colour.map(number)));
         }
         option.iter().for_each(|&(item, _)| is_used[item] = false);
         problem.add_coloured_option(option.drain(..));
@@ -60,20 +69,14 @@ fn read_problem(input: &mut Input) -> io::Result<ExactCover> {
 }
 
 /// The items, and how many of them are primary.
-fn read_items(input: &mut Input) -> io::Result<(Names, usize)> {
-    let mut line = String::from("|");
-    while line.starts_with('|') {
-        line = input.line("the list of items")?;
-    }
-    let (mut items, mut primary) = (Names::new(), None);
+fn number_items(line: &str) -> Result<(HashMap<&str, usize>, usize), String> {
+    let (mut items, mut primary) = (HashMap::new(), None);
     for name in line.split_ascii_whitespace() {
         let count = items.len();
         if name == "|" && primary.is_none() {
             primary = Some(count);
-        } else if name.contains(['|', ':']) {
-            return Err(input.error(format!("an item without | or :, found {:?}", name)));
-        } else if (items.add(name) as usize) < count {
-            return Err(input.error(format!("each item listed once, found {:?} again", name)));
+        } else if name.contains(['|', ':']) || items.insert(name, count).is_some() {
+            return Err(format!("a new item without | or :, found {:?}", name));
         }
     }
     let primary = primary.unwrap_or(items.len());

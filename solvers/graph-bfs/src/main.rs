@@ -8,6 +8,7 @@
 use algo::graph::Graph;
 use algo::io::{self, Input, Output};
 use algo::names::Names;
+use algo::queries;
 
 const MAX_EDGES: usize = 10_000_000;
 
@@ -23,7 +24,7 @@ fn main() {
 fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     let (names, graph) = read_graph(input)?;
     let vertex = |line: &mut Input| line.word_with("a known vertex", |name| names.find(name));
-    let queries = input.lines(|line| match line.keyword(&["from", "path"])? {
+    let queries = queries::read(input, &["from", "path"], |verb, line| match verb {
         "from" => Ok(Query::From(vertex(line)?)),
         _ => Ok(Query::Path(vertex(line)?, vertex(line)?)),
     })?;

@@ -8,6 +8,7 @@
 use algo::grid::{Cell, Direction};
 use algo::io::{self, Input, Output};
 use algo::maze::Maze;
+use algo::queries;
 
 const MAX_CELLS: usize = 100_000_000;
 
@@ -21,12 +22,8 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
         let row = line.number("a row", 0..=maze.rows() - 1)?;
         Ok((row, line.number("a column", 0..=maze.columns() - 1)?))
     };
-    let queries = input.lines(|line| {
-        Ok((
-            line.keyword(&["bfs", "astar", "path"])?,
-            cell(line)?,
-            cell(line)?,
-        ))
+    let queries = queries::read(input, &["bfs", "astar", "path"], |search, line| {
+        Ok((search, cell(line)?, cell(line)?))
     })?;
 
     for (search, from, to) in queries {

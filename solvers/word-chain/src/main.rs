@@ -10,11 +10,12 @@ use std::borrow::Cow;
 
 use algo::io::{self, Input, Output};
 use algo::names::Names;
-use algo::search;
 use algo::words::{differing_letters, WordGraph};
+use algo::{queries, search};
 
 const MAX_WORDS: usize = 2_000_000;
 const MAX_LETTERS: usize = 64;
+const VERBS: [&str; 5] = ["bfs", "astar", "dfs", "count", "list"];
 
 enum Query {
     Bfs(u32, u32),
@@ -30,7 +31,7 @@ fn main() {
 
 fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     let words = read_words(input)?;
-    let queries = input.lines(|line| read_query(line, &words))?;
+    let queries = queries::read(input, &VERBS, |verb, line| read_query(verb, line, &words))?;
     let graph = WordGraph::new(&words);
     let mut searcher = graph.searcher();
     for query in queries {
@@ -83,22 +84,20 @@ fn read_words(input: &mut Input) -> io::Result<Names> {
     Ok(words)
 }
 
-fn read_query(line: &mut Input, words: &Names) -> io::Result<Query> {
+fn read_query(verb: &str, line: &mut Input, words: &Names) -> io::Result<Query> {
     let word =
         |line: &mut Input| line.word_with("a listed word", |word| words.find(&lower_case(word)));
     let steps = |line: &mut Input| {
         let steps: u64 = line.number("a number of steps", 0..)?;
         Ok(steps.min(MAX_WORDS as u64) as u32)
     };
-    Ok(
-        match line.keyword(&["bfs", "astar", "dfs", "count", "list"])? {
-            "bfs" => Query::Bfs(word(line)?, word(line)?),
-            "astar" => Query::Astar(word(line)?, word(line)?),
-            "dfs" => Query::Dfs(word(line)?, word(line)?),
-            "count" => Query::Count(word(line)?, steps(line)?),
-            _ => Query::List(word(line)?, steps(line)?),
-        },
-    )
+    Ok(match verb {
+        "bfs" => Query::Bfs(word(line)?, word(line)?),
+        "astar" => Query::Astar(word(line)?, word(line)?),
+        "dfs" => Query::Dfs(word(line)?, word(line)?),
+        "count" => Query::Count(word(line)?, steps(line)?),
+        _ => Query::List(word(line)?, steps(line)?),
+    })
 }
 
 fn lower_case(word: &str) -> Cow<'_, str> {

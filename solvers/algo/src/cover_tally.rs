@@ -1,0 +1,94 @@
+//! Where solutions go, and a memory of how many each costly subproblem had.
+//!
+//! Different options often cover the same items, and so leave the same subproblem, with the same
+//! key. A new entry replaces whatever was in its slot.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+const MAX_SLOTS: usize = 1 << 20;
+
+pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
+
+#[derive(Default)]
+pub(crate) struct Tally<'a> {
+    pub total: u128,
+    visitor: Option<Visitor<'a>>,
+    /// Keys with their counts, and a byte of each key, which answers most look-ups from the cache.
+    slots: Vec<(u128, u128)>,
+    tags: Vec<u8>,
+    stored: usize,
+    recalled: usize,
+    /// The work that earns a slot. It rises while few entries are recalled.
+    threshold: u64,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(visitor: Option<Visitor<'a>>) -> Tally<'a> {
+        Tally {
+            visitor,
+            slots: vec![(0, 0)],
+            tags: vec![0],
+            threshold: 300,
+            ..Tally::default()
+        }
+    }
+
+    #[inline]
+    pub fn solution(&mut self, options: &[u32]) -> ControlFlow<()> {
+        if let Some(visit) = &mut self.visitor {
+            visit(options)?;
+        }
+        self.add(1)
+    }
+
+    /// Ends the search when the total can grow no further.
+    #[inline]
+    pub fn add(&mut self, count: u128) -> ControlFlow<()> {
+        self.total = self.total.saturating_add(count);
+        match self.total {
+            u128::MAX => Break(()),
+            _ => Continue(()),
+        }
+    }
+
+    #[inline]
+    pub fn recall(&mut self, key: u128) -> Option<u128> {
+        let (slot, tag) = self.place(key);
+        if self.tags[slot] != tag || self.slots[slot].0 != key {
+            return None;
+        }
+        self.recalled += 1;
+        Some(self.slots[slot].1)
+    }
+
+    /// Notes a finished subproblem, given the total before it.
+    #[inline]
+    pub fn remember(&mut self, key: u128, before: u128, work: u64) {
+        // A visitor must see every solution, so only dead ends can be skipped.
+        if work > self.threshold && (self.visitor.is_none() || self.total == before) {
+            self.store(key, self.total - before);
+        }
+    }
+
+    fn store(&mut self, key: u128, count: u128) {
+        self.stored += 1;
+        if self.stored % 1024 == 0 {
+            let quarters = if self.recalled < 100 { 5 } else { 3 };
+            self.threshold = (self.threshold * quarters / 4).max(60);
+            self.recalled = 0;
+        }
+        if self.slots.len() < MAX_SLOTS.min(2 * self.stored) {
+            // With every entry in both halves, each is still where a look-up goes.
+            self.tags.extend_from_within(..);
+            self.slots.extend_from_within(..);
+        }
+        let (slot, tag) = self.place(key);
+        (self.tags[slot], self.slots[slot]) = (tag, (key, count));
+    }
+
+    #[inline]
+    fn place(&self, key: u128) -> (usize, u8) {
+        let tag = (key >> 120) as u8 | 1;
+        (key as usize & (self.tags.len() - 1), tag)
+    }
+}

@@ -1,0 +1,68 @@
+use algo::graph::Graph;
+use algo::names::Names;
+use algo::search::bfs;
+use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::{is_walk, naive_distances, seeded};
+
+type Pairs = Vec<(u32, u32)>;
+
+/// The vertices, on both sides of one and two words of marks; the edges; some queries.
+fn graphs() -> impl Strategy<Value = (usize, Pairs, Pairs)> {
+    prop_oneof![1..8u32, 62..67u32, 126..131u32].prop_flat_map(|vertices| {
+        let pair = (0..vertices, 0..vertices);
+        (
+            Just(vertices as usize),
+            vec(pair.clone(), 0..3 * vertices as usize),
+            vec(pair, 1..8),
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn shortest_paths_equal_naive_ones((vertices, edges, queries) in graphs()) {
+        let both_ways = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect_vec();
+        for (graph, steps) in [(Graph::directed(vertices, &edges), &edges), (Graph::undirected(vertices, &edges), &both_ways)] {
+            let mut searcher = graph.searcher();
+            for &(from, to) in &queries {
+                let path = searcher.shortest_path(from, to);
+                let expected = naive_distances(vertices, steps, &[from])[to as usize];
+                prop_assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), expected);
+                prop_assert!(path.iter().all(|path| is_walk(path, from, to, steps)));
+            }
+        }
+    }
+
+    #[test]
+    fn distances_come_in_the_order_of_the_plain_search((vertices, edges, queries) in graphs(), bound in 0..9u32) {
+        let graph = Graph::directed(vertices, &edges);
+        let mut searcher = graph.searcher();
+        for (first, second) in queries {
+            let successors = |&from: &u32| edges.iter().filter(move |edge| edge.0 == from).map(|edge| edge.1);
+            let plain = bfs([first, second], successors).within(bound as usize);
+            let expected = plain.map(|(vertex, steps)| (vertex, steps as u32)).collect_vec();
+            searcher.shortest_path(second, first);
+            prop_assert_eq!(searcher.distances(&[first, second], bound), expected);
+        }
+    }
+
+    #[test]
+    fn names_are_numbered_as_first_seen(list in vec("(prefix-)?[aé\0]{0,5}", 0..300)) {
+        let distinct = list.iter().unique().collect_vec();
+        let mut names = Names::new();
+        for name in &list {
+            let number = names.add(name);
+            prop_assert_eq!(distinct[number as usize], name);
+        }
+        prop_assert_eq!(names.len(), distinct.len());
+        for (number, name) in (0..).zip(distinct) {
+            prop_assert_eq!((names.find(name), &names[number]), (Some(number), name.as_str()));
+            prop_assert_eq!(names.find(&format!("{}b", name)), None);
+        }
+    }
+}

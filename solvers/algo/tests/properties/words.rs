@@ -1,0 +1,38 @@
+use algo::names::Names;
+use algo::words::WordGraph;
+use itertools::Itertools;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::{is_walk, naive_distances, seeded};
+
+fn are_neighbours(first: &str, second: &str) -> bool {
+    let differences = first.chars().zip(second.chars()).filter(|(a, b)| a != b);
+    first.chars().count() == second.chars().count() && differences.count() == 1
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn links_and_chains_equal_naive_ones(list in vec("[abé日]{1,3}|[ab]{5}|[aé]longer[ab]{2}middle[a日]", 1..80), bound in 0..5u32) {
+        let mut words = Names::new();
+        let numbers = list.iter().map(|word| words.add(word)).unique().collect_vec();
+        let pairs = numbers.iter().copied().cartesian_product(numbers.clone());
+        let links = pairs.filter(|&(a, b)| are_neighbours(&words[a], &words[b])).collect_vec();
+        let graph = WordGraph::new(&words);
+        let found = numbers.iter().flat_map(|&a| graph.neighbours(a).map(move |b| (a, b)));
+        prop_assert_eq!(&found.sorted().collect_vec(), &links);
+
+        let mut searcher = graph.searcher();
+        let near = searcher.distances(0, bound);
+        for (word, steps) in (0..).zip(naive_distances(words.len(), &links, &[0])) {
+            let chain = searcher.shortest_chain(0, word);
+            prop_assert_eq!(graph.connected(0, word), steps.is_some());
+            prop_assert_eq!(chain.as_ref().map(|chain| chain.len() as u32 - 1), steps);
+            prop_assert!(chain.iter().all(|chain| is_walk(chain, 0, word, &links)));
+            let listed = near.iter().filter(|found| found.0 == word).map(|found| found.1);
+            prop_assert!(listed.eq(steps.filter(|&steps| steps <= bound)));
+        }
+    }
+}
