@@ -1,0 +1,84 @@
+//! Times the solvers and the judge against their peers, and prints Markdown tables.
+
+mod covers;
+mod exact_cover;
+mod hanoi;
+mod inputs;
+mod judge;
+mod race;
+mod scaling;
+mod searches;
+mod strategies;
+mod table;
+mod workshop;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use crate::workshop::Workshop;
+
+/// Times the solvers and the judge against their peers, and prints Markdown tables
+#[derive(Parser)]
+#[command(bin_name = "cargo benchmark")]
+struct Options {
+    /// What to measure [default: everything]
+    names: Vec<Name>,
+    /// How often to run each program; the median counts
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    runs: u8,
+    /// A folder of .dlx files to count too [default: ../shared/data/exact-cover, if present]
+    #[arg(long, value_name = "DIR")]
+    instances: Option<PathBuf>,
+    /// The word list for word-chain and the word squares
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "/usr/share/dict/american-english"
+    )]
+    dictionary: PathBuf,
+    /// The word list for strategies
+    #[arg(
+        long,
+        value_name = "FILE",
+        default_value = "/usr/share/dict/british-english"
+    )]
+    strategy_dictionary: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Name {
+    ExactCover,
+    Maze,
+    MessageRoute,
+    WordChain,
+    Hanoi,
+    Judge,
+    Scaling,
+    Strategies,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let workshop = Workshop::new(options.runs.into())?;
+    let names = match &options.names[..] {
+        [] => Name::value_variants(),
+        names => names,
+    };
+    for name in names {
+        match name {
+            Name::ExactCover => {
+                exact_cover::run(&workshop, options.instances.as_deref(), &options.dictionary)
+            }
+            Name::Maze => searches::maze(&workshop),
+            Name::MessageRoute => searches::message_route(&workshop),
+            Name::WordChain => searches::word_chain(&workshop, &options.dictionary),
+            Name::Hanoi => hanoi::run(&workshop),
+            Name::Judge => judge::run(&workshop),
+            Name::Scaling => scaling::run(&workshop),
+            Name::Strategies => strategies::run(&options.strategy_dictionary),
+        }?;
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! How time and memory grow when the work grows tenfold.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::inputs::{self, Walls};
+use crate::judge::Cases;
+use crate::race::{Measurement, race_all};
+use crate::table::{cost, header, heading, row, times};
+use crate::workshop::Workshop;
+
+pub fn run(workshop: &Workshop) -> Result<()> {
+    heading("Ten times the work");
+    header(&["Work", "Small", "Large", "Time", "Memory"]);
+    let solver = |solver: &str, name: &str, texts: [String; 2]| {
+        let program = workshop.ours(solver)?.discarding_output();
+        compare(&format!("`{solver}`, {name}"), texts, |text| {
+            let input = workshop.write("scaling.in", text)?;
+            let [result] = race_all(workshop, &input, [&program])?;
+            fs::remove_file(input)?;
+            Ok(result)
+        })
+    };
+    for (name, walls) in Walls::ALL {
+        let texts = [3162, 10_000].map(|side| inputs::maze(side, walls, "path"));
+        solver(
+            "maze",
+            &format!("`path`, {name}, 10 and 100 million cells"),
+            texts,
+        )?;
+    }
+    let texts = [3162, 10_000].map(|side| inputs::maze(side, Walls::Scattered, "astar"));
+    solver(
+        "maze",
+        "`astar`, 30% walls, 10 and 100 million cells",
+        texts,
+    )?;
+    solver(
+        "cses-message-route",
+        "200,000 and 2,000,000 edges",
+        [100_000, 1_000_000].map(inputs::network),
+    )?;
+    solver(
+        "graph-bfs",
+        "1 and 10 million edges",
+        [250_000, 2_500_000].map(inputs::named_graph),
+    )?;
+    let texts = [5, 6].map(|length| inputs::chain_queries(&inputs::made_up_words(length), 1000));
+    solver("word-chain", "20,000 and 200,000 words", texts)?;
+
+    let judge = |cases: Cases| {
+        let [result] = race_all(workshop, Path::new("/dev/null"), [&cases.judge(workshop)?])?;
+        Ok(result)
+    };
+    compare("`judge`, 1,000 and 10,000 cases", [1000, 10_000], |count| {
+        judge(Cases::trivial(workshop, count)?)
+    })?;
+    compare("`judge`, 50 and 500 MB of output", [50, 500], |size| {
+        judge(Cases::large(workshop, size, true)?)
+    })
+}
+
+fn compare<T>(
+    name: &str,
+    [small, large]: [T; 2],
+    measure: impl Fn(T) -> Result<Measurement>,
+) -> Result<()> {
+    let (small, large) = (measure(small)?, measure(large)?);
+    let (time, memory) = (
+        large.seconds / small.seconds,
+        large.peak_mib / small.peak_mib,
+    );
+    row(
+        name,
+        &[cost(&small), cost(&large), times(time), times(memory)],
+    );
+    Ok(())
+}
