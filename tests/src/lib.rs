@@ -35,7 +35,8 @@ pub fn shared_data(path: &str) -> Option<PathBuf> {
 /// Says that a test was skipped. libtest would hide an `eprintln!`.
 pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(io::stderr(), "skipped {test}: {reason}").unwrap();
+    let line = format!("skipped {test}: {reason}\n");
+    io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// The same inputs on every run, and no regression files.

@@ -77,7 +77,6 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
         "--keep-going",
         "--message-format=json",
         "--color=never",
-        "--bins",
     ]);
     command.args(if goal == Goal::CheckedSolvers {
         &CHECKED_PROFILE[..]
@@ -87,11 +86,29 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     if goal == Goal::SolversAndSpecs && puzzles.iter().any(|puzzle| puzzle.package.has_spec()) {
         command.arg("--test=spec");
     }
+    for puzzle in puzzles {
+        let solver = puzzle
+            .package
+            .solver()
+            .with_context(|| format!("{} has no binary", puzzle.name))?;
+        command.arg(format!("--bin={}", solver.name));
+    }
+    let mut packages = puzzles.iter().map(|puzzle| &puzzle.package).collect_vec();
+    if workspace.has_built_this_judge() {
+        // Nothing more of these gets built, but they bring the features that `cargo run` had. Without
+        // them the specs would need a second build of the judge's library and its dependencies.
+        packages.extend(
+            workspace
+                .packages
+                .iter()
+                .filter(|package| !package.is_puzzle()),
+        );
+    }
     // By id, since a dependency may have the same name.
     command.args(
-        puzzles
+        packages
             .iter()
-            .map(|puzzle| format!("--package={}", puzzle.package.id)),
+            .map(|package| format!("--package={}", package.id)),
     );
 
     let mut log = tempfile::tempfile()?;
@@ -149,10 +166,7 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
 
 impl Build {
     pub fn solver(&self, puzzle: &Puzzle) -> Artifact {
-        let solver = puzzle.package.solver().ok_or("the package has no binary")?;
-        self.artifact(puzzle, |target| {
-            target.is("bin") && target.name == solver.name
-        })
+        self.artifact(puzzle, |target| target.is("bin"))
     }
 
     /// `None` where the puzzle has no spec.

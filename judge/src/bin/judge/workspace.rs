@@ -13,6 +13,7 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Every member, by name.
     pub packages: Vec<Package>,
+    target_folder: PathBuf,
 }
 
 /// A member of the workspace, as `cargo metadata` describes it.
@@ -44,6 +45,13 @@ pub struct Puzzle {
 pub fn cargo() -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.stdin(Stdio::null());
+    // `cargo run` describes the judge's package in these, and some build scripts rerun if they change.
+    for (name, _) in env::vars_os() {
+        let starts_with = |prefix| name.to_string_lossy().starts_with(prefix);
+        if starts_with("CARGO_PKG_") || starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
+    }
     command
 }
 
@@ -69,6 +77,7 @@ impl Workspace {
         #[derive(Deserialize)]
         struct Metadata {
             workspace_root: PathBuf,
+            target_directory: PathBuf,
             packages: Vec<Package>,
         }
 
@@ -100,6 +109,7 @@ impl Workspace {
         Ok(Self {
             root: metadata.workspace_root,
             packages: metadata.packages,
+            target_folder: metadata.target_directory,
         })
     }
 
@@ -150,6 +160,13 @@ impl Workspace {
         }
     }
 
+    /// Whether the running judge is this workspace's own release build.
+    pub fn has_built_this_judge(&self) -> bool {
+        let release = self.target_folder.join("release").canonicalize();
+        env::current_exe()
+            .is_ok_and(|judge| release.is_ok_and(|release| judge.starts_with(release)))
+    }
+
     pub fn solver_folder(&self, name: &str) -> PathBuf {
         self.root.join("solvers").join(name)
     }
@@ -159,9 +176,7 @@ impl Workspace {
     }
 
     fn puzzle_packages(&self) -> impl Iterator<Item = &Package> {
-        self.packages
-            .iter()
-            .filter(|package| package.metadata.get("judge").is_some())
+        self.packages.iter().filter(|package| package.is_puzzle())
     }
 
     fn current(&self) -> Option<&Package> {
@@ -204,6 +219,10 @@ impl Package {
         binaries()
             .find(|target| target.name == self.name)
             .or_else(|| binaries().next())
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.metadata.get("judge").is_some()
     }
 
     pub fn has_spec(&self) -> bool {
