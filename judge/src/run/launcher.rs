@@ -96,10 +96,23 @@ fn run(
         .stdout(stdout)
         .stderr(stderr_writer)
         .process_group(0);
+    // The kernel ends the program soon after its limit, should the launcher fail to.
+    let backstop = Rlimit {
+        current: Some(limits.cpu.as_secs() + 2),
+        ..getrlimit(Resource::Cpu)
+    };
+    // A hook also makes std fork. Its quicker way shares our memory until `exec`, and the child's
+    // peak would then count all of this executable's code.
+    // SAFETY: the hook makes one system call, and allocates nothing.
+    unsafe {
+        command.pre_exec(move || {
+            let _ = setrlimit(Resource::Cpu, backstop);
+            Ok(())
+        });
+    }
     let pid = Pid::from_child(&command.spawn()?);
     // The command holds our copies of the pipes, which would keep them from closing.
     drop(command);
-    system::set_cpu_backstop(pid, limits.cpu);
 
     let mut meter = system::Meter::new(pid);
     let stopped = watch(pid, limits, started, socket, &mut stderr, &mut meter);
