@@ -1,0 +1,212 @@
+//! Time, memory, output and crashes.
+
+use std::fs::File;
+
+use serde_json::Value;
+
+use crate::{assert_holds, expect, misbehave, one_case, results, test};
+
+/// So that a busy machine turns no other verdict into `TLE`.
+const AMPLE_TIME: [&str; 2] = ["--time-limit", "30"];
+
+#[track_caller]
+fn behaves(behaviour: &str, flags: &[&str], verdict: &str) -> Value {
+    expect(
+        verdict,
+        &one_case(format!("{behaviour}\n"), "ok\n"),
+        &misbehave(),
+        flags,
+    )
+}
+
+fn mebibytes(result: &Value) -> u64 {
+    result["memory_kib"].as_u64().unwrap() / 1024
+}
+
+#[test]
+fn an_endless_loop_is_stopped_at_its_cpu_limit() {
+    let result = behaves("spin 60000", &["--time-limit", "0.2"], "TLE");
+    assert!(result["cpu_ms"].as_f64().unwrap() < 1000.0, "{result}");
+}
+
+#[test]
+fn a_blocked_program_is_stopped_at_the_wall_deadline() {
+    let result = behaves("sleep", &["--time-limit", "0.1"], "TLE");
+    assert_holds(&result["message"], "still not done after");
+}
+
+#[test]
+fn a_little_over_the_limit_is_too_slow() {
+    behaves("spin 345", &["--time-limit", "0.3"], "TLE");
+}
+
+#[test]
+fn a_pass_near_a_limit_is_pointed_out() {
+    let result = behaves(
+        "touch 40",
+        &["--memory-limit", "64", "--time-limit", "30"],
+        "AC",
+    );
+    assert_holds(&result["message"], "% of the memory limit");
+    let result = behaves("spin 520", &["--time-limit", "1"], "AC");
+    assert_holds(&result["message"], "% of the time limit");
+    assert_eq!(behaves("nothing", &[], "AC")["message"], "");
+}
+
+#[test]
+fn endless_output_is_stopped_and_the_judge_stays_small() {
+    let flags = ["--output-limit", "300", "--time-limit", "30"];
+    let inner = one_case("flood\n", "ok\n");
+    let judge = end_to_end::quoted(end_to_end::judge_executable());
+    let cases = end_to_end::quoted(inner.path("cases"));
+    let inner_run = format!(
+        "{judge} test --exec \"{}\" --cases {cases} {}",
+        misbehave(),
+        flags.join(" ")
+    );
+
+    // An outer judge measures the inner one, which exits with 1 for its verdict.
+    let result = expect(
+        "RE",
+        &one_case("", ""),
+        &inner_run,
+        &["--time-limit", "100"],
+    );
+    assert_holds(&result["output"], "printed more than the limit of 300 MiB");
+    assert_holds(&result["output"], "OLE");
+    assert!(mebibytes(&result) < 32, "{result}");
+}
+
+#[test]
+fn the_output_limit_is_64_mib_by_default() {
+    assert_holds(&behaves("flood", &AMPLE_TIME, "OLE")["message"], "64 MiB");
+}
+
+#[test]
+fn a_flood_on_stderr_is_no_failure_and_keeps_its_ends() {
+    let result = behaves("stderr 100", &AMPLE_TIME, "AC");
+    let stderr = result["stderr"].as_str().unwrap();
+    assert!(
+        stderr.starts_with("first words") && stderr.ends_with("last words") && stderr.len() < 5000
+    );
+}
+
+#[test]
+fn a_gigabyte_is_stopped_near_the_limit() {
+    let result = behaves(
+        "touch 1024",
+        &["--memory-limit", "64", "--time-limit", "30"],
+        "MLE",
+    );
+    assert!((64..256).contains(&mebibytes(&result)), "{result}");
+}
+
+#[test]
+fn limits_hold_for_a_program_that_a_script_starts() {
+    let sandbox = one_case("touch 1024\n", "ok\n");
+    sandbox.write("run.sh", format!("{}\necho done\n", misbehave()));
+    let result = expect(
+        "MLE",
+        &sandbox,
+        "sh run.sh",
+        &["--memory-limit", "64", "--time-limit", "30"],
+    );
+    assert!(mebibytes(&result) < 256, "{result}");
+}
+
+#[test]
+fn memory_that_is_only_reserved_does_not_count() {
+    behaves("reserve 1024", &["--memory-limit", "32"], "AC");
+}
+
+#[test]
+fn deep_recursion_within_the_memory_limit_passes() {
+    let result = behaves(
+        "recurse 200",
+        &["--memory-limit", "512", "--time-limit", "30"],
+        "AC",
+    );
+    assert!(mebibytes(&result) >= 200, "{result}");
+}
+
+#[test]
+fn runaway_recursion_runs_out_of_memory() {
+    behaves(
+        "recurse 2000",
+        &["--memory-limit", "64", "--time-limit", "30"],
+        "MLE",
+    );
+}
+
+#[test]
+fn a_small_program_reads_small_even_after_a_large_one() {
+    let sandbox = one_case("touch 200\n", "ok\n");
+    sandbox.case("cases/2", "touch 1\n", "ok\n");
+    let results = results(
+        &sandbox,
+        &misbehave(),
+        &["--jobs", "1", "--time-limit", "30"],
+        0,
+    );
+    assert!(
+        mebibytes(&results[0]) >= 200 && mebibytes(&results[1]) < 8,
+        "{results:?}"
+    );
+}
+
+#[test]
+fn a_panic_shows_its_message_and_location() {
+    let result = behaves("panic", &[], "RE");
+    assert_holds(&result["message"], "panicked at main.rs:");
+    assert_holds(&result["message"], "the ladder has no rungs");
+}
+
+#[test]
+fn a_right_answer_with_a_bad_exit_status_is_a_runtime_error() {
+    assert_eq!(behaves("exit 3", &[], "RE")["message"], "exit status 3");
+    let result = expect("RE", &one_case("", ""), "sh -c 'kill -SEGV $$'", &[]);
+    assert_holds(&result["message"], "SIGSEGV");
+}
+
+#[test]
+fn a_solver_gets_no_backtrace_setting() {
+    let sandbox = one_case("backtrace\n", "ok\n");
+    let mut judge = sandbox.command();
+    judge
+        .args(["--exec", &misbehave(), "--cases", "cases"])
+        .env("RUST_BACKTRACE", "1");
+    end_to_end::Run::of(&mut judge, "").exits(0);
+}
+
+#[test]
+fn a_large_input_may_go_unread() {
+    let sandbox = one_case("nothing\n", "ok\n");
+    File::options()
+        .write(true)
+        .open(sandbox.path("cases/1.in"))
+        .unwrap()
+        .set_len(50 << 20)
+        .unwrap();
+    expect("AC", &sandbox, &misbehave(), &[]);
+}
+
+#[test]
+fn a_limit_that_makes_no_sense_is_refused() {
+    for (flag, value) in [
+        ("--time-limit", "0"),
+        ("--time-limit", "nan"),
+        ("--memory-limit", "1e30"),
+        ("--jobs", "0"),
+    ] {
+        test(&one_case("", ""), "cat", &[flag, value])
+            .exits(2)
+            .says(flag);
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_is_no_verdict() {
+    test(&one_case("", ""), "./missing", &[])
+        .exits(2)
+        .says("cannot run ./missing: No such file");
+}

@@ -1,0 +1,59 @@
+//! `judge test --exec CMD --cases DIR`, outside any workspace.
+
+mod case_files;
+mod checkers;
+mod comparing;
+mod interactors;
+mod limits;
+mod packages;
+mod processes;
+mod reports;
+
+use end_to_end::{Run, Sandbox, compile, quoted};
+use serde_json::Value;
+
+/// The command of a solver that does what its input says, and then prints `ok`.
+fn misbehave() -> String {
+    quoted(compile(include_str!("../../fixtures/misbehave.rs")))
+}
+
+/// Judges `program` on the folder `cases`.
+fn test(sandbox: &Sandbox, program: &str, flags: &[&str]) -> Run {
+    sandbox.judge(&[&["test", "--exec", program, "--cases", "cases"], flags].concat())
+}
+
+/// The JSON of each case, after checking the exit status.
+#[track_caller]
+fn results(sandbox: &Sandbox, program: &str, flags: &[&str], status: i32) -> Vec<Value> {
+    let report = test(sandbox, program, &[flags, &["--json"]].concat())
+        .exits(status)
+        .json();
+    report["puzzles"][0]["cases"].as_array().unwrap().clone()
+}
+
+/// The JSON of the first case, after checking its verdict and the exit status that goes with it.
+#[track_caller]
+fn expect(verdict: &str, sandbox: &Sandbox, program: &str, flags: &[&str]) -> Value {
+    let status = match verdict {
+        "AC" => 0,
+        "ERROR" | "UNCHECKED" => 2,
+        _ => 1,
+    };
+    let result = results(sandbox, program, flags, status).remove(0);
+    assert_eq!(result["verdict"], verdict, "{result}");
+    result
+}
+
+fn one_case(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.case("cases/1", input, answer);
+    sandbox
+}
+
+#[track_caller]
+fn assert_holds(text: &Value, part: &str) {
+    assert!(
+        text.as_str().unwrap().contains(part),
+        "no {part:?} in {text}"
+    );
+}

@@ -1,0 +1,80 @@
+//! Nothing outlives a run.
+
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use end_to_end::{Run, Sandbox, eventually};
+
+use crate::{expect, misbehave, one_case};
+
+/// Of the solver and of the two children that it left.
+fn survivors(sandbox: &Sandbox) -> usize {
+    let ids = sandbox.read("ids");
+    assert_eq!(ids.split(' ').count(), 3);
+    ids.split(' ')
+        .filter(|id| Path::new("/proc").join(id).exists())
+        .count()
+}
+
+fn leftover_files(sandbox: &Sandbox) -> usize {
+    fs::read_dir(sandbox.temporary_folder()).unwrap().count()
+}
+
+#[test]
+fn children_that_hold_stdout_neither_delay_the_verdict_nor_survive_it() {
+    let sandbox = one_case("orphan\n", "ok\n");
+    expect("AC", &sandbox, &misbehave(), &[]);
+    assert_eq!((survivors(&sandbox), leftover_files(&sandbox)), (0, 0));
+}
+
+#[test]
+fn nothing_survives_ctrl_c_or_a_kill() {
+    for signal in ["INT", "KILL"] {
+        let sandbox = one_case("orphan-and-sleep\n", "ok\n");
+        let mut judge = sandbox.command();
+        judge.args([
+            "--exec",
+            &misbehave(),
+            "--cases",
+            "cases",
+            "--time-limit",
+            "300",
+        ]);
+        let mut judge = judge
+            .process_group(0)
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        eventually("the solver runs", || sandbox.path("ids").exists());
+        assert_eq!(survivors(&sandbox), 3);
+
+        // A terminal signals the whole foreground group.
+        let kill = format!("kill -s {signal} -- -{}", judge.id());
+        Run::of(Command::new("sh").args(["-c", &kill]), "").exits(0);
+        assert!(!judge.wait().unwrap().success());
+        eventually("all is cleared up", || {
+            survivors(&sandbox) + leftover_files(&sandbox) == 0
+        });
+    }
+}
+
+#[test]
+fn a_watch_runs_again_when_the_program_or_a_case_changes() {
+    let sandbox = one_case("", "right\n");
+    sandbox.write("solve.sh", "echo wrong");
+    let log = fs::File::create(sandbox.path("log")).unwrap();
+    let mut judge = sandbox.command();
+    judge.args(["--watch", "--exec", "sh solve.sh", "--cases", "cases"]);
+    let mut judge = judge.stdout(log).stderr(Stdio::null()).spawn().unwrap();
+
+    let shows = |summary| eventually(summary, || sandbox.read("log").contains(summary));
+    shows("0 passed, 1 failed");
+    sandbox.write("solve.sh", "echo right");
+    shows("1 passed, 0 failed");
+    sandbox.case("cases/2", "", "right\n");
+    shows("2 passed, 0 failed");
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+}

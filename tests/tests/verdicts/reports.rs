@@ -1,0 +1,113 @@
+//! The three renderings of a run.
+
+use end_to_end::{Run, Sandbox};
+use insta::assert_snapshot;
+
+use crate::{one_case, results, test};
+
+/// Cases for `sh`, which runs each input as a script.
+fn mixed_cases() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.case("cases/1-right", "echo 4\n", "4\n");
+    sandbox.case(
+        "cases/2-wrong",
+        "seq 12\n",
+        "1\n2\n3\n4\n5\n6\n7\n8\n9\n11\n11\n12\n",
+    );
+    sandbox.case(
+        "cases/3-crash",
+        "echo half; echo 'out of <range>' >&2; exit 3\n",
+        "whole\n",
+    );
+    sandbox.write("cases/4-open.in", "echo no answer yet\n");
+    sandbox.case("cases/5-faulty", "", b"\xFF\xFE4\0");
+    sandbox
+}
+
+#[test]
+fn the_terminal_report_shows_each_failure() {
+    assert_snapshot!(test(&mixed_cases(), "sh", &[]).exits(2).steady_stdout());
+}
+
+#[test]
+fn the_json_report_is_one_document() {
+    let mut report = test(&mixed_cases(), "sh", &["--json"]).exits(2).json();
+    for case in report["puzzles"][0]["cases"].as_array_mut().unwrap() {
+        for measurement in ["cpu_ms", "wall_ms", "memory_kib"] {
+            assert!(case[measurement].take().is_number());
+        }
+    }
+    assert_snapshot!(format!("{report:#}"));
+}
+
+#[test]
+fn the_junit_report_has_failures_errors_and_skips() {
+    let sandbox = mixed_cases();
+    test(&sandbox, "sh", &["--junit", "reports/junit.xml"]).exits(2);
+    insta::with_settings!({ filters => vec![(r#"time="[0-9.]+""#, r#"time="""#)] }, {
+        assert_snapshot!(sandbox.read("reports/junit.xml"));
+    });
+}
+
+#[test]
+fn text_from_a_solver_or_a_file_name_stays_text() {
+    let hostile = "\x1b[2J<b>&\"\u{202e}\u{9b}\u{ffff}]]>";
+    let sandbox = Sandbox::new();
+    sandbox.case(&format!("cases/{hostile}\nAC"), hostile, "plain");
+    let echo_twice = "sh -c 'read line; echo $line; echo $line >&2'";
+
+    let mut coloured = sandbox.command();
+    coloured
+        .args([
+            "--exec",
+            echo_twice,
+            "--cases",
+            "cases",
+            "--junit",
+            "junit.xml",
+        ])
+        .env("CLICOLOR_FORCE", "1");
+    let terminal = Run::of(&mut coloured, "").exits(1).stdout.clone();
+    assert!(terminal.contains("\x1b[31m"), "colour is on");
+    assert!(
+        terminal.contains(r#"\x1b[2J<b>&"\u{202e}\u{9b}\u{ffff}]]>\nAC"#),
+        "{terminal}"
+    );
+    let junit = sandbox.read("junit.xml");
+    assert!(
+        junit.contains(r#"name="\x1b[2J&lt;b&gt;&amp;&quot;\u{202e}\u{9b}\u{ffff}]]&gt;\nAC""#),
+        "{junit}"
+    );
+    for text in [&terminal, &junit] {
+        assert!(
+            !text.contains("\x1b[2J") && !text.contains(['\u{202e}', '\u{9b}', '\u{ffff}']),
+            "{text}"
+        );
+    }
+    assert!(!junit.contains("<b>"));
+    assert_eq!(
+        results(&sandbox, echo_twice, &[], 1)[0]["name"],
+        format!("{hostile}\nAC")
+    );
+}
+
+#[test]
+fn there_is_no_colour_or_progress_off_a_terminal() {
+    let run = test(&one_case("1", "2"), "cat", &[]);
+    assert!(
+        !run.exits(1).stdout.contains('\x1b') && run.stderr.is_empty(),
+        "{run}"
+    );
+}
+
+#[test]
+fn fail_fast_ends_at_the_first_failure() {
+    let results = results(&mixed_cases(), "sh", &["--fail-fast"], 1);
+    assert_eq!(
+        results
+            .iter()
+            .map(|case| &case["verdict"])
+            .collect::<Vec<_>>(),
+        ["AC", "WA"]
+    );
+}
