@@ -9,10 +9,10 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use serde::Deserialize;
 
+use crate::cargo::{self, Artifact, Message, Target};
 use crate::console;
-use crate::workspace::{Puzzle, Target, Workspace, cargo};
+use crate::workspace::{Puzzle, Workspace};
 
 /// Defined here, so that it exists in every workspace and leaves the release build alone.
 const CHECKED_PROFILE: [&str; 4] = [
@@ -23,7 +23,7 @@ const CHECKED_PROFILE: [&str; 4] = [
 ];
 
 /// An executable, or what the compiler had to say.
-pub type Artifact = Result<PathBuf, String>;
+pub type Built = Result<PathBuf, String>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -46,38 +46,11 @@ struct CompileError {
     text: String,
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
-    CompilerArtifact {
-        package_id: String,
-        target: Target,
-        executable: Option<PathBuf>,
-        fresh: bool,
-    },
-    CompilerMessage {
-        package_id: String,
-        target: Target,
-        message: Diagnostic,
-    },
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    rendered: String,
-}
-
 /// Builds as much as compiles. An `Err` is Cargo's own failure, such as no network.
 pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Build> {
-    let mut command = cargo();
+    let mut command = cargo::command();
     command.current_dir(&workspace.root);
-    command.args([
-        "build",
-        "--keep-going",
-        "--message-format=json",
-        "--color=never",
-    ]);
+    command.args(["build", "--keep-going", "--message-format=json"]);
     command.args(if goal == Goal::CheckedSolvers {
         &CHECKED_PROFILE[..]
     } else {
@@ -87,11 +60,7 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
         command.arg("--test=spec");
     }
     for puzzle in puzzles {
-        let solver = puzzle
-            .package
-            .solver()
-            .with_context(|| format!("{} has no binary", puzzle.name))?;
-        command.arg(format!("--bin={}", solver.name));
+        command.arg(format!("--bin={}", puzzle.package.solver()?.name));
     }
     let mut packages = puzzles.iter().map(|puzzle| &puzzle.package).collect_vec();
     if workspace.has_built_this_judge() {
@@ -118,12 +87,13 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     let mut build = Build::default();
     for line in BufReader::new(child.stdout.take().expect("stdout is piped")).split(b'\n') {
         match serde_json::from_slice(&line?) {
-            Ok(Message::CompilerArtifact {
+            Ok(Message::CompilerArtifact(Artifact {
                 package_id,
                 target,
                 executable,
                 fresh,
-            }) => {
+                ..
+            })) => {
                 if !fresh && !target.is_spec() {
                     progress.set_message(target.name.clone());
                 }
@@ -165,19 +135,19 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
 }
 
 impl Build {
-    pub fn solver(&self, puzzle: &Puzzle) -> Artifact {
-        self.artifact(puzzle, |target| target.is("bin"))
+    pub fn solver(&self, puzzle: &Puzzle) -> Built {
+        self.executable(puzzle, |target| target.is("bin"))
     }
 
     /// `None` where the puzzle has no spec.
-    pub fn spec(&self, puzzle: &Puzzle) -> Option<Artifact> {
+    pub fn spec(&self, puzzle: &Puzzle) -> Option<Built> {
         puzzle
             .package
             .has_spec()
-            .then(|| self.artifact(puzzle, Target::is_spec))
+            .then(|| self.executable(puzzle, Target::is_spec))
     }
 
-    fn artifact(&self, puzzle: &Puzzle, is_wanted: impl Fn(&Target) -> bool) -> Artifact {
+    fn executable(&self, puzzle: &Puzzle, is_wanted: impl Fn(&Target) -> bool) -> Built {
         let mut made = self
             .executables
             .get(&puzzle.package.id)

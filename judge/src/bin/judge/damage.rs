@@ -5,44 +5,20 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// What tends to matter to a parser.
+#[rustfmt::skip]
 const SPLINTERS: &[&str] = &[
-    "",
-    "",
-    " ",
-    "\n",
-    "\r\n",
-    "\0",
-    "\"",
-    "'",
-    "\\",
-    "#",
-    ":",
-    "::",
-    "=",
-    ",",
-    ";",
-    "<",
-    ">",
-    "[",
-    "]",
-    "{}",
-    "()",
-    "/*",
-    "//",
-    "&",
-    "$",
-    "*",
-    "!",
-    "é",
-    "\u{feff}",
-    "\u{1b}[2J",
-    "-1",
-    "null",
-    "99999999999999999999",
+    "", "", "", " ", "\n", "\r", "\r\n", "\0", "\"", "'", "\\", "#", ":", "::", "=", ",", ";", "<", ">", "[",
+    "]", "{}", "()", "/*", "//", "/", "&", "$", "*", "!", "|", ".", "-", "A", "é", "\u{feff}", "\u{1b}[2J",
+    "0", "1", "9", "-1", "null", "4294967296", "99999999999999999999",
 ];
 
 /// Calls `check` on `sample` with parts of it cut, repeated or replaced; the same on every run.
 pub fn for_damaged(sample: &str, check: impl Fn(&[u8])) {
+    for_some_damaged(sample.as_bytes(), 400, check);
+}
+
+/// The same with only so many copies, for checks that start a process.
+pub fn for_some_damaged(sample: &[u8], cases: u32, check: impl Fn(&[u8])) {
     let splinter = prop_oneof![
         9 => select(SPLINTERS).prop_map(|text| text.as_bytes().to_vec()),
         1 => any::<u8>().prop_map(|byte| vec![byte]),
@@ -51,13 +27,13 @@ pub fn for_damaged(sample: &str, check: impl Fn(&[u8])) {
     let splices = prop::collection::vec(splice, 1..4);
     let cut = prop::option::weighted(0.25, any::<Index>());
     let mut runner = TestRunner::new(Config {
-        cases: 400,
+        cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
     });
     let result = runner.run(&(splices, cut), |(splices, cut)| {
-        let mut bytes = sample.as_bytes().to_vec();
+        let mut bytes = sample.to_vec();
         for (place, skip, splinter) in splices {
             let start = place.index(bytes.len() + 1);
             let resume = start.saturating_add_signed(skip).min(bytes.len());

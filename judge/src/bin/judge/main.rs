@@ -2,6 +2,7 @@
 
 mod build;
 mod bundle;
+mod cargo;
 mod commands;
 mod companion;
 mod console;
@@ -20,6 +21,7 @@ mod schedule;
 mod sites;
 mod store;
 mod suite;
+mod user;
 mod watch;
 mod workspace;
 

@@ -118,7 +118,12 @@ impl Suite {
             ),
         };
         let spec = specs.spec(puzzle).map(|artifact| {
-            let path = artifact.map_err(|errors| anyhow!("the spec does not compile\n{errors}"))?;
+            // Cargo builds a spec only after its solver, which matters under `--exec`.
+            let cause = match specs.solver(puzzle) {
+                Ok(_) => "the spec does not compile",
+                Err(_) => "the spec cannot be built until the solver compiles",
+            };
+            let path = artifact.map_err(|errors| anyhow!("{cause}\n{errors}"))?;
             SpecProgram::open(runner, &path)
         });
         Ok(Self {

@@ -2,34 +2,19 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use judge::settings::Settings;
-use serde::Deserialize;
+
+use crate::cargo::{Metadata, Package};
 
 pub struct Workspace {
     pub root: PathBuf,
     /// Every member, by name.
     pub packages: Vec<Package>,
-    target_folder: PathBuf,
-}
-
-/// A member of the workspace, as `cargo metadata` describes it.
-#[derive(Clone, Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub id: String,
-    pub manifest_path: PathBuf,
-    pub targets: Vec<Target>,
-    metadata: serde_json::Value,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Target {
-    pub name: String,
-    pub kind: Vec<String>,
+    /// Where Cargo puts what it builds.
+    pub target_folder: PathBuf,
 }
 
 /// A package that has `[package.metadata.judge]`.
@@ -39,20 +24,6 @@ pub struct Puzzle {
     pub package: Package,
     pub settings: Settings,
     pub case_folder: PathBuf,
-}
-
-/// Cargo: the one that started the judge, if one did.
-pub fn cargo() -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.stdin(Stdio::null());
-    // `cargo run` describes the judge's package in these, and some build scripts rerun if they change.
-    for (name, _) in env::vars_os() {
-        let starts_with = |prefix| name.to_string_lossy().starts_with(prefix);
-        if starts_with("CARGO_PKG_") || starts_with("CARGO_MANIFEST_") {
-            command.env_remove(name);
-        }
-    }
-    command
 }
 
 /// Whether the caller stands in the crate of a puzzle. This needs no call to Cargo.
@@ -74,35 +45,11 @@ fn nearest_manifest() -> Result<Option<PathBuf>> {
 impl Workspace {
     /// The workspace that the current folder is in.
     pub fn find() -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Metadata {
-            workspace_root: PathBuf,
-            target_directory: PathBuf,
-            packages: Vec<Package>,
-        }
-
-        ensure!(
-            nearest_manifest()?.is_some(),
+        let manifest = nearest_manifest()?.context(
             "there is no workspace here or above\n\
-             Make one with `judge init`, or judge any program with `judge test --exec CMD --cases DIR`."
-        );
-        let output = cargo()
-            .args([
-                "metadata",
-                "--no-deps",
-                "--format-version=1",
-                "--color=never",
-            ])
-            .output();
-        let output = output.context("cannot run cargo; is Rust installed?")?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        let complaint = complaint.trim_start_matches("error: ");
-        ensure!(
-            output.status.success(),
-            "Cargo cannot read the workspace: {complaint}"
-        );
-        let mut metadata: Metadata =
-            serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")?;
+             Make one with `judge init`, or judge any program with `judge test --exec CMD --cases DIR`.",
+        )?;
+        let mut metadata = Metadata::read(&manifest)?;
         metadata
             .packages
             .sort_by(|left, right| judge::cases::natural_order(&left.name, &right.name));
@@ -203,40 +150,6 @@ impl Workspace {
             settings: Settings::read(&package.manifest_path)?.unwrap_or_default(),
             case_folder: self.case_folder(&package.name),
         })
-    }
-}
-
-impl Package {
-    pub fn folder(&self) -> &Path {
-        self.manifest_path
-            .parent()
-            .expect("a manifest is in a folder")
-    }
-
-    /// The binary named after the package, or else its first.
-    pub fn solver(&self) -> Option<&Target> {
-        let binaries = || self.targets.iter().filter(|target| target.is("bin"));
-        binaries()
-            .find(|target| target.name == self.name)
-            .or_else(|| binaries().next())
-    }
-
-    pub fn is_puzzle(&self) -> bool {
-        self.metadata.get("judge").is_some()
-    }
-
-    pub fn has_spec(&self) -> bool {
-        self.targets.iter().any(Target::is_spec)
-    }
-}
-
-impl Target {
-    pub fn is(&self, kind: &str) -> bool {
-        self.kind.iter().any(|own| own == kind)
-    }
-
-    pub fn is_spec(&self) -> bool {
-        self.is("test") && self.name == "spec"
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Result};
 
-use crate::workspace::cargo;
+use crate::cargo::{Declaration, Metadata, Package, Target};
+use crate::workspace::Workspace;
 
 /// The solver, or a library on this machine that it depends on.
 #[derive(Default)]
@@ -37,128 +37,60 @@ impl Dependency {
     }
 }
 
-#[derive(Clone, Deserialize)]
-struct Package {
-    name: String,
-    manifest_path: PathBuf,
-    rust_version: Option<String>,
-    features: BTreeMap<String, Vec<String>>,
-    targets: Vec<Target>,
-    dependencies: Vec<Declaration>,
-}
-
-#[derive(Clone, Deserialize)]
-struct Target {
-    name: String,
-    kind: Vec<String>,
-    src_path: PathBuf,
-    edition: String,
-}
-
-#[derive(Clone, Deserialize)]
-struct Declaration {
-    name: String,
-    req: String,
-    /// `None` for an ordinary dependency.
-    kind: Option<String>,
-    rename: Option<String>,
-    path: Option<PathBuf>,
-    optional: bool,
-    features: Vec<String>,
-    uses_default_features: bool,
-}
-
-impl Package {
-    fn library(&self) -> Option<&Target> {
-        let is_library = |kind: &String| kind == "lib" || kind == "rlib";
-        self.targets
-            .iter()
-            .find(|it| it.kind.iter().any(is_library))
-    }
-
-    fn program(&self) -> Option<&Target> {
-        let programs = || self.targets.iter().filter(|it| it.kind == ["bin"]);
-        programs()
-            .find(|it| it.name == self.name)
-            .or(programs().next())
-    }
-
-    /// `features` and all that they switch on, entries such as `dep:a` and `a/b` included.
-    fn implied(&self, features: &BTreeSet<String>) -> BTreeSet<String> {
-        let mut unread = Vec::from_iter(features.iter().cloned());
-        let mut implied = BTreeSet::new();
-        while let Some(feature) = unread.pop() {
-            if implied.insert(feature.clone()) {
-                unread.extend(self.features.get(&feature).into_iter().flatten().cloned());
-                unread.extend(feature.split_once('/').map(|(name, _)| name.to_owned()));
-            }
+/// `features` and all that they switch on, entries such as `dep:a` and `a/b` included.
+fn implied(package: &Package, features: &BTreeSet<String>) -> BTreeSet<String> {
+    let mut unread = Vec::from_iter(features.iter().cloned());
+    let mut implied = BTreeSet::new();
+    while let Some(feature) = unread.pop() {
+        if implied.insert(feature.clone()) {
+            unread.extend(
+                package
+                    .features
+                    .get(&feature)
+                    .into_iter()
+                    .flatten()
+                    .cloned(),
+            );
+            unread.extend(feature.split_once('/').map(|(name, _)| name.to_owned()));
         }
-        implied.retain(|it| it.contains([':', '/']) || self.features.contains_key(it));
-        implied
     }
+    implied.retain(|it| it.contains([':', '/']) || package.features.contains_key(it));
+    implied
 }
 
-pub struct Project {
-    /// The solver, then every library that it can reach by path.
-    pub crates: Vec<Crate>,
-    /// Where Cargo puts what it builds.
-    pub target_folder: PathBuf,
-}
-
-pub fn behind(manifest: &Path) -> Result<Project> {
-    let mut graph = Graph::default();
-    let package = graph.package(manifest)?;
-    let program = package.program().context("the puzzle has no program")?;
+/// The solver, then every library that it can reach by path.
+pub fn behind(workspace: &Workspace, package: &Package) -> Result<Vec<Crate>> {
+    let mut graph = Graph {
+        packages: workspace.packages.clone(),
+        crates: Vec::new(),
+    };
+    let program = package.solver()?;
     let defaults = BTreeSet::from(["default".to_owned()]);
-    graph.add(&package, program, &defaults)?;
+    graph.add(package, program, &defaults)?;
     if let Some(library) = package.library() {
         let dependency = Dependency {
-            library: Some(graph.add(&package, library, &defaults)?),
+            library: Some(graph.add(package, library, &defaults)?),
             ..Dependency::default()
         };
         graph.crates[0]
             .dependencies
             .insert(library.name.clone(), dependency);
     }
-    Ok(Project {
-        crates: graph.crates,
-        target_folder: graph.target_folders.swap_remove(0),
-    })
+    Ok(graph.crates)
 }
 
-#[derive(Default)]
 struct Graph {
     packages: Vec<Package>,
-    /// One for each workspace that was read, the solver's first.
-    target_folders: Vec<PathBuf>,
     crates: Vec<Crate>,
 }
 
 impl Graph {
-    /// Asks Cargo once for each workspace, and never in a way that needs the network.
+    /// Asks Cargo only about a library that lies outside the workspaces seen so far.
     fn package(&mut self, manifest: &Path) -> Result<Package> {
-        #[derive(Deserialize)]
-        struct Metadata {
-            packages: Vec<Package>,
-            target_directory: PathBuf,
-        }
-
         let wanted = manifest.canonicalize().ok();
         let is_wanted = |package: &Package| package.manifest_path.canonicalize().ok() == wanted;
         if !self.packages.iter().any(is_wanted) {
-            let mut command = cargo();
-            command.args([
-                "metadata",
-                "--no-deps",
-                "--format-version=1",
-                "--manifest-path",
-            ]);
-            let output = command.arg(manifest).output().context("cannot run Cargo")?;
-            let complaint = String::from_utf8_lossy(&output.stderr);
-            ensure!(output.status.success(), "{}", complaint.trim());
-            let metadata: Metadata = serde_json::from_slice(&output.stdout)?;
-            self.packages.extend(metadata.packages);
-            self.target_folders.push(metadata.target_directory);
+            self.packages.extend(Metadata::read(manifest)?.packages);
         }
         let package = self.packages.iter().find(|it| is_wanted(it)).cloned();
         package.with_context(|| format!("{} is not a package", manifest.display()))
@@ -171,7 +103,7 @@ impl Graph {
         target: &Target,
         features: &BTreeSet<String>,
     ) -> Result<usize> {
-        let features = package.implied(features);
+        let features = implied(package, features);
         let known = self.crates.iter().position(|it| it.root == target.src_path);
         let index = match known {
             Some(index) if features.is_subset(&self.crates[index].features) => return Ok(index),
@@ -231,7 +163,7 @@ impl Graph {
             .replace('-', "_");
         let dependency = Dependency {
             package: declaration.name.clone(),
-            requirement: declaration.req.clone(),
+            requirement: declaration.requirement.clone(),
             library,
         };
         self.crates[user].dependencies.insert(name, dependency);

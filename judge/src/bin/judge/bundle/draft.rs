@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::compile::{Compiled, Compiler};
-use super::crates::Project;
+use super::crates::Crate;
 use super::merge::{self, Selection, Text};
 use super::outside;
 use crate::console;
@@ -23,7 +23,7 @@ pub struct Draft {
 }
 
 pub struct Maker<'a> {
-    pub project: Project,
+    pub crates: Vec<Crate>,
     pub puzzle: &'a Puzzle,
     pub site: &'a Profile,
     pub editions: Vec<u16>,
@@ -48,7 +48,7 @@ impl Maker<'_> {
 
     /// The inner `Err` is the compiler's.
     fn attempt(&self, selection: Selection) -> Result<Result<Draft, String>> {
-        let merged = merge::merge(&self.project.crates, &self.editions, selection)?;
+        let merged = merge::merge(&self.crates, &self.editions, selection)?;
         let mut warnings = outside::check(self.site, &merged.outside)?;
         warnings.extend(
             merged
@@ -120,7 +120,7 @@ impl Maker<'_> {
     }
 
     fn version_warning(&self, index: usize) -> Option<String> {
-        let member = &self.project.crates[index];
+        let member = &self.crates[index];
         let (needed, offered) = (member.rust_version.as_ref()?, self.site.rustc.as_ref()?);
         let date = self.site.as_of.iter().map(|date| format!(" as of {date}"));
         (minor_version(needed)? > minor_version(offered)?).then(|| {

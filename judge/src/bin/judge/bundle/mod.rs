@@ -52,14 +52,14 @@ impl Bundle {
         if let [Err(unbuilt)] = &suites {
             return Ok(Err(unbuilt.report()));
         }
-        let project = crates::behind(&puzzle.package.manifest_path)?;
-        let folder = project.target_folder.join("bundles");
+        let crates = crates::behind(workspace, &puzzle.package)?;
+        let folder = workspace.target_folder.join("bundles");
         let scratch = fs::create_dir_all(&folder).and_then(|()| tempfile::tempdir_in(&folder));
         let scratch = scratch.with_context(|| format!("cannot write in {}", folder.display()))?;
         let maker = Maker {
-            editions: site.editions_for(project.crates[0].edition),
+            editions: site.editions_for(crates[0].edition),
             scratch: scratch.path(),
-            project,
+            crates,
             puzzle,
             site,
             rustc,

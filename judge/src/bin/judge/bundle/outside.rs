@@ -1,16 +1,15 @@
 //! Crates from a registry. They are far too large to inline, so the site must have them.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use serde::Deserialize;
 
 use super::crates::Dependency;
 use super::merge::Place;
+use crate::cargo::{self, Message};
 use crate::sites::Profile;
-use crate::workspace::cargo;
 
 /// Fails for a crate that the site lacks. Returns a warning for each that it has in another version.
 pub fn check(site: &Profile, used: &[(Dependency, Place)]) -> Result<Vec<String>> {
@@ -51,21 +50,10 @@ pub fn flags(
     rustc: Option<&Path>,
     scratch: &Path,
 ) -> Result<Vec<OsString>> {
-    #[derive(Deserialize)]
-    struct Artifact {
-        target: Target,
-        filenames: Vec<PathBuf>,
-    }
-    #[derive(Deserialize)]
-    struct Target {
-        name: String,
-        kind: Vec<String>,
-    }
-
     if used.is_empty() {
         return Ok(Vec::new());
     }
-    let mut command = cargo();
+    let mut command = cargo::command();
     command.args([
         "build",
         "--release",
@@ -88,10 +76,11 @@ pub fn flags(
     );
 
     let lines = output.stdout.split(|&byte| byte == b'\n');
-    let artifacts = lines.flat_map(serde_json::from_slice::<Artifact>);
-    let libraries = artifacts
-        .filter(|it| it.target.kind != ["bin"])
-        .collect_vec();
+    let library = |line| match serde_json::from_slice(line) {
+        Ok(Message::CompilerArtifact(artifact)) if !artifact.target.is("bin") => Some(artifact),
+        _ => None,
+    };
+    let libraries = lines.filter_map(library).collect_vec();
     let mut flags = Vec::new();
     for name in used.iter().map(|(dependency, _)| dependency.crate_name()) {
         let library = libraries.iter().rfind(|it| it.target.name == name);

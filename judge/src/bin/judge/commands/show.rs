@@ -54,13 +54,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let suite = match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
         Ok(suite) => suite,
-        Err(unbuilt) => {
-            console::note(format!(
-                "{} {}\n{}",
-                unbuilt.verdict, unbuilt.name, unbuilt.message
-            ));
-            return Ok(unbuilt.verdict.into());
-        }
+        Err(unbuilt) => return Ok(unbuilt.report()),
     };
 
     let runner = Runner::new()?;
@@ -92,8 +86,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 
     let default_path = || {
         workspace
-            .root
-            .join(format!("target/show/{}.html", puzzle.name))
+            .target_folder
+            .join(format!("show/{}.html", puzzle.name))
     };
     let path = arguments.output.unwrap_or_else(default_path);
     files::write(&path, page.to_html()?)?;

@@ -1,6 +1,5 @@
 //! Turning a package's output validator into a program. A compiled one is cached.
 
-use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,7 +12,7 @@ use itertools::Itertools;
 use judge::cases::files_below;
 use judge::run::Program;
 
-use crate::console;
+use crate::{console, user};
 
 const EXECUTABLE: &str = "run";
 
@@ -86,12 +85,12 @@ fn cached(folder: &Path, files: &[PathBuf], build: Option<&Program>) -> Result<P
         .map(|file| fs::read(folder.join(file)))
         .try_collect()?;
     (files, &contents, build.map(Program::words)).hash(&mut hasher);
-    let cache = cache_folder()?;
+    let cache = user::own_folder("XDG_CACHE_HOME", ".cache")?.join("checkers");
     let home = cache.join(format!("{:016x}", hasher.finish()));
 
     if !home.exists() {
         let _progress = console::spinner("building the package's checker");
-        let staging = tempfile::tempdir_in(&cache)?;
+        let staging = judge::files::staging_folder(&cache)?;
         for (file, contents) in files.iter().zip(&contents) {
             let copy = staging.path().join(file);
             judge::files::write(&copy, contents)?;
@@ -120,16 +119,4 @@ fn run_in(folder: &Path, program: &Program) -> Result<()> {
     let complaint = judge::text::shorten(&String::from_utf8_lossy(&output.stderr), 4000);
     ensure!(output.status.success(), "it does not compile:\n{complaint}");
     Ok(())
-}
-
-fn cache_folder() -> Result<PathBuf> {
-    let configured = env::var_os("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute());
-    let base = configured.or_else(|| Some(env::home_dir()?.join(".cache")));
-    let folder = base
-        .context("there is no home folder; set XDG_CACHE_HOME")?
-        .join("judge/checkers");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    Ok(folder)
 }

@@ -11,13 +11,14 @@ use super::address::{Address, encode};
 use super::api::{Api, FILE_NAME, Receipt, Ruling, Standing, keep_asking};
 use super::client::{Client, Reply, Setback};
 use super::problem::Problem;
-use super::{settings, tokens};
+use super::tokens;
+use crate::user;
 
 const TOKEN_HEADER: &str = "X-Auth-Token";
 
 /// Where the API is.
 pub fn root() -> Result<Address> {
-    let root = settings::variable("CSES_API_URL");
+    let root = user::variable("CSES_API_URL");
     let root = root.as_deref().unwrap_or("https://cses.fi/api");
     root.trim_end_matches('/').parse().context("CSES_API_URL")
 }

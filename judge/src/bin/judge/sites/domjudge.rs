@@ -12,7 +12,7 @@ use super::api::{Api, FILE_NAME, Receipt, Ruling, Standing};
 use super::client::{Client, Reply, Setback};
 use super::netrc::Account;
 use super::problem::Problem;
-use super::settings;
+use crate::user;
 
 /// A contest, a language or a problem.
 #[derive(Deserialize)]
@@ -39,7 +39,7 @@ pub struct Session {
 
 impl Session {
     pub fn load() -> Result<Self> {
-        let base = settings::variable("SUBMITBASEURL")
+        let base = user::variable("SUBMITBASEURL")
             .context("set SUBMITBASEURL to the address of the DOMjudge server")?;
         let base: Address = base.parse().context("SUBMITBASEURL")?;
         let Account { login, password } = Account::load(base.host())?;
@@ -58,7 +58,7 @@ impl Session {
     /// The id of the contest that `SUBMITCONTEST` names, or of the only one.
     pub fn contest(&self) -> Result<String> {
         let contests: Vec<Entry> = self.get("contests")?;
-        match (settings::variable("SUBMITCONTEST"), contests.as_slice()) {
+        match (user::variable("SUBMITCONTEST"), contests.as_slice()) {
             (_, []) => bail!("the server has no contest that {} can see", self.user),
             (Some(wanted), _) => self.choose("contest", &wanted, &contests),
             (None, [only]) => Ok(only.id.clone()),
@@ -118,7 +118,7 @@ impl Domjudge {
 
 impl Api for Domjudge {
     fn describe(&self) -> String {
-        let contest = settings::variable("SUBMITCONTEST");
+        let contest = user::variable("SUBMITCONTEST");
         let contest = contest.map_or("the only contest".into(), |it| format!("contest {it}"));
         let user = &self.session.user;
         format!("problem {} of {contest}, as {user}", self.wanted)

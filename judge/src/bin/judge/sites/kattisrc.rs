@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail};
 
 use super::address::Address;
-use super::settings;
+use crate::user;
 
 pub struct Kattisrc {
     pub username: String,
@@ -21,8 +21,8 @@ pub struct Kattisrc {
 
 impl Kattisrc {
     pub fn load() -> Result<Self> {
-        let path = settings::home()?.join(".kattisrc");
-        let Some(text) = settings::read(&path)? else {
+        let path = user::home()?.join(".kattisrc");
+        let Some(text) = user::read(&path)? else {
             bail!(
                 "{} is missing: log in to Kattis and save \
                  https://open.kattis.com/download/kattisrc under that name",

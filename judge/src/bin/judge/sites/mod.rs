@@ -13,7 +13,6 @@ mod netrc;
 mod problem;
 mod profile;
 mod route;
-mod settings;
 pub mod tokens;
 
 pub use address::Address;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::settings;
+use crate::user;
 
 #[derive(Default)]
 pub struct Account {
@@ -12,8 +12,8 @@ pub struct Account {
 
 impl Account {
     pub fn load(host: &str) -> Result<Self> {
-        let path = settings::home()?.join(".netrc");
-        let text = settings::read(&path)?.unwrap_or_default();
+        let path = user::home()?.join(".netrc");
+        let text = user::read(&path)?.unwrap_or_default();
         let place = path.display();
         let account = Self::find(&text, host).with_context(|| format!("in {place}"))?;
         account.with_context(|| {

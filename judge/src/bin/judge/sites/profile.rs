@@ -10,7 +10,7 @@ use judge::settings::Settings;
 use serde::Deserialize;
 
 use super::address::Address;
-use super::settings;
+use crate::user;
 
 const BUILT_IN: &str = include_str!("sites.toml");
 const FILE_NAME: &str = "sites.toml";
@@ -147,7 +147,7 @@ impl Sites {
     /// The built-in sites, with the changes of the workspace at `root`.
     pub fn load(root: &Path) -> Result<Self> {
         let path = root.join(FILE_NAME);
-        let changes = settings::read(&path)?.unwrap_or_default();
+        let changes = user::read(&path)?.unwrap_or_default();
         Self::parse(&changes).with_context(|| format!("in {}", path.display()))
     }
 

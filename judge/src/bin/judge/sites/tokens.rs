@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use super::address::Address;
-use super::settings;
+use crate::user;
 
 const FILE_NAME: &str = "tokens.json";
 
@@ -40,16 +40,11 @@ pub fn store(issuer: &Address, token: &str) -> Result<PathBuf> {
 }
 
 fn folder() -> Result<PathBuf> {
-    let chosen = settings::variable("XDG_CONFIG_HOME").map(PathBuf::from);
-    // A relative one would put the token wherever we happen to run: in the workspace.
-    match chosen.filter(|folder| folder.is_absolute()) {
-        Some(folder) => Ok(folder.join("judge")),
-        None => Ok(settings::home()?.join(".config/judge")),
-    }
+    user::own_folder("XDG_CONFIG_HOME", ".config")
 }
 
 fn read(path: &Path) -> Result<BTreeMap<String, String>> {
-    let Some(text) = settings::read(path)? else {
+    let Some(text) = user::read(path)? else {
         return Ok(BTreeMap::new());
     };
     // The parser's own message can quote a token.

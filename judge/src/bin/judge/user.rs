@@ -9,6 +9,18 @@ pub fn home() -> Result<PathBuf> {
     env::home_dir().context("there is no home folder: set HOME")
 }
 
+/// The judge's folder below the one that this XDG variable names, or else below `~/FALLBACK`.
+pub fn own_folder(xdg_variable: &str, fallback: &str) -> Result<PathBuf> {
+    // A relative one would lie wherever we happen to run, and put a token in the workspace.
+    match variable(xdg_variable)
+        .map(PathBuf::from)
+        .filter(|folder| folder.is_absolute())
+    {
+        Some(folder) => Ok(folder.join("judge")),
+        None => Ok(home()?.join(fallback).join("judge")),
+    }
+}
+
 /// An environment variable, unless it is unset or blank.
 pub fn variable(name: &str) -> Option<String> {
     let value = env::var(name).ok()?;

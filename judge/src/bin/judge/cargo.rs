@@ -1,0 +1,159 @@
+//! Calling Cargo, and the parts of its JSON that the judge reads.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+/// What `cargo metadata` says of a workspace.
+#[derive(Deserialize)]
+pub struct Metadata {
+    pub workspace_root: PathBuf,
+    pub target_directory: PathBuf,
+    /// The members.
+    pub packages: Vec<Package>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Package {
+    pub name: String,
+    pub id: String,
+    pub manifest_path: PathBuf,
+    pub rust_version: Option<String>,
+    pub features: BTreeMap<String, Vec<String>>,
+    pub dependencies: Vec<Declaration>,
+    targets: Vec<Target>,
+    metadata: serde_json::Value,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    pub name: String,
+    pub src_path: PathBuf,
+    pub edition: String,
+    kind: Vec<String>,
+}
+
+/// A dependency as a manifest states it.
+#[derive(Clone, Deserialize)]
+pub struct Declaration {
+    pub name: String,
+    #[serde(rename = "req")]
+    pub requirement: String,
+    /// `None` for an ordinary dependency.
+    pub kind: Option<String>,
+    pub rename: Option<String>,
+    pub path: Option<PathBuf>,
+    pub optional: bool,
+    pub features: Vec<String>,
+    pub uses_default_features: bool,
+}
+
+/// A line of `cargo build --message-format=json`. Other kinds do not parse.
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+pub enum Message {
+    CompilerArtifact(Artifact),
+    CompilerMessage {
+        package_id: String,
+        target: Target,
+        message: Diagnostic,
+    },
+}
+
+#[derive(Deserialize)]
+pub struct Artifact {
+    pub package_id: String,
+    pub target: Target,
+    pub filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+    pub fresh: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    pub level: String,
+    pub rendered: String,
+}
+
+/// Cargo: the one that started the judge, if one did.
+pub fn command() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.arg("--color=never").stdin(Stdio::null());
+    // `cargo run` describes the judge's package in these, and some build scripts rerun if they change.
+    for (name, _) in env::vars_os() {
+        let starts_with = |prefix| name.to_string_lossy().starts_with(prefix);
+        if starts_with("CARGO_PKG_") || starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+impl Metadata {
+    /// Of the workspace that this manifest belongs to. It needs no network.
+    pub fn read(manifest: &Path) -> Result<Self> {
+        let mut cargo = command();
+        cargo.args([
+            "metadata",
+            "--no-deps",
+            "--format-version=1",
+            "--manifest-path",
+        ]);
+        let output = cargo
+            .arg(manifest)
+            .output()
+            .context("cannot run cargo; is Rust installed?")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        let complaint = complaint.trim_start_matches("error: ");
+        ensure!(
+            output.status.success(),
+            "Cargo cannot read the workspace: {complaint}"
+        );
+        serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path
+            .parent()
+            .expect("a manifest is in a folder")
+    }
+
+    /// The binary named after the package, or else its first.
+    pub fn solver(&self) -> Result<&Target> {
+        let binaries = || self.targets.iter().filter(|target| target.is("bin"));
+        let solver = binaries()
+            .find(|target| target.name == self.name)
+            .or_else(|| binaries().next());
+        solver.with_context(|| format!("{} has no binary", self.name))
+    }
+
+    pub fn library(&self) -> Option<&Target> {
+        self.targets
+            .iter()
+            .find(|target| target.is("lib") || target.is("rlib"))
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.metadata.get("judge").is_some()
+    }
+
+    pub fn has_spec(&self) -> bool {
+        self.targets.iter().any(Target::is_spec)
+    }
+}
+
+impl Target {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.iter().any(|own| own == kind)
+    }
+
+    pub fn is_spec(&self) -> bool {
+        self.is("test") && self.name == "spec"
+    }
+}
