@@ -1,5 +1,7 @@
 //! What the end-to-end tests share: the built programs, a scratch folder, and a way to run them.
 
+#[path = "../../judge/src/bin/judge/damage.rs"]
+mod damage;
 mod programs;
 mod run;
 mod sandbox;
@@ -7,8 +9,7 @@ mod sandbox;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use proptest::test_runner::{Config, RngSeed};
-
+pub use damage::{for_damaged, for_some_damaged};
 pub use programs::{cargo, compile, judge_executable, solver_executable};
 pub use run::{Run, eventually, quoted};
 pub use sandbox::Sandbox;
@@ -37,14 +38,4 @@ pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     let line = format!("skipped {test}: {reason}\n");
     io::stderr().write_all(line.as_bytes()).unwrap();
-}
-
-/// The same inputs on every run, and no regression files.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
 }

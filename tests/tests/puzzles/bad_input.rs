@@ -4,11 +4,8 @@ use std::fs;
 use std::io::{Read, Seek, Write};
 use std::process::{Command, Stdio};
 
-use end_to_end::{Run, root, seeded, solver_executable};
+use end_to_end::{Run, for_some_damaged, root, solver_executable};
 use itertools::Itertools;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::TestRunner;
 
 use crate::{answer, solve};
 
@@ -35,20 +32,18 @@ const REFUSED: [(&str, &[(&str, usize)]); 18] = [
     ("word-chain", &[("cat\n*\nbfs cat dog\n", 3), ("cat\n*\ncount cat -1\n", 3), ("cat\n*\nfly cat\n", 3)]),
 ];
 
-/// What a mutation may put into an input.
-const SPLINTERS: [&[u8]; 20] = [
-    b"", b" ", b"\n", b"\r", b"\0", b"\xFF", "é".as_bytes(), b"0", b"1", b"9", b"-", b"4294967296",
-    b"99999999999999999999", b"*", b"#", b".", b":", b"|", b"/", b"A",
-];
-
 fn puzzles() -> impl Iterator<Item = &'static str> {
     REFUSED.iter().map(|(puzzle, _)| *puzzle)
 }
 
 /// The inputs of a puzzle's golden cases, as far as they are small.
 fn small_inputs(puzzle: &str) -> Vec<String> {
-    let paths = fs::read_dir(root().join("cases").join(puzzle)).unwrap().map(|entry| entry.unwrap().path());
-    let inputs = paths.filter(|path| path.extension().is_some_and(|found| found == "in")).sorted();
+    let paths = fs::read_dir(root().join("cases").join(puzzle))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let inputs = paths
+        .filter(|path| path.extension().is_some_and(|found| found == "in"))
+        .sorted();
     let inputs = inputs.map(|path| fs::read_to_string(path).unwrap());
     let small = inputs.filter(|input| input.len() < 260).collect_vec();
     assert!(!small.is_empty(), "{puzzle} has no small case");
@@ -65,7 +60,11 @@ fn solve_briefly(puzzle: &str, arguments: &[&str], input: &[u8], most: u64) -> R
     stdin.write_all(input).unwrap();
     stdin.rewind().unwrap();
     let mut child = Command::new("sh")
-        .args(["-c", r#"ulimit -t 20; ulimit -v 2000000 2>/dev/null; exec "$@""#, "sh"])
+        .args([
+            "-c",
+            r#"ulimit -t 20; ulimit -v 2000000 2>/dev/null; exec "$@""#,
+            "sh",
+        ])
         .arg(solver_executable(puzzle))
         .args(arguments)
         .stdin(stdin)
@@ -74,10 +73,20 @@ fn solve_briefly(puzzle: &str, arguments: &[&str], input: &[u8], most: u64) -> R
         .spawn()
         .unwrap();
     let mut stdout = Vec::new();
-    child.stdout.take().unwrap().take(most).read_to_end(&mut stdout).unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .take(most)
+        .read_to_end(&mut stdout)
+        .unwrap();
     let ended = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Run { code: ended.status.code(), stdout: text(&stdout), stderr: text(&ended.stderr) }
+    Run {
+        code: ended.status.code(),
+        stdout: text(&stdout),
+        stderr: text(&ended.stderr),
+    }
 }
 
 #[test]
@@ -92,8 +101,14 @@ fn untidy_input_gives_the_clean_result() {
     for puzzle in puzzles() {
         for input in small_inputs(puzzle) {
             let clean = answer(puzzle, &input);
-            let all_at_once = habits.iter().fold(input.clone(), |text, habit| habit(&text));
-            for untidy in habits.iter().map(|habit| habit(&input)).chain([all_at_once]) {
+            let all_at_once = habits
+                .iter()
+                .fold(input.clone(), |text, habit| habit(&text));
+            for untidy in habits
+                .iter()
+                .map(|habit| habit(&input))
+                .chain([all_at_once])
+            {
                 assert!(answer(puzzle, &untidy) == clean, "{puzzle} on {untidy:?}");
             }
         }
@@ -103,11 +118,17 @@ fn untidy_input_gives_the_clean_result() {
 #[test]
 fn bad_input_gets_one_line_that_names_the_place() {
     for (puzzle, refused) in REFUSED {
-        let own = refused.iter().map(|&(input, line)| (input.as_bytes(), line));
+        let own = refused
+            .iter()
+            .map(|&(input, line)| (input.as_bytes(), line));
         for (input, line) in own.chain([(&b""[..], 1), (b"\xFF\xFE\x00\x01\n", 1)]) {
             let run = solve(puzzle, input);
             let names_place = run.stderr.contains(&format!("line {line}: expected "));
-            assert!(is_refusal(&run) && names_place, "{puzzle} on {}: {run}", input.escape_ascii());
+            assert!(
+                is_refusal(&run) && names_place,
+                "{puzzle} on {}: {run}",
+                input.escape_ascii()
+            );
             assert_eq!(run.stdout, "", "{puzzle} on {}", input.escape_ascii());
         }
     }
@@ -116,12 +137,16 @@ fn bad_input_gets_one_line_that_names_the_place() {
 #[test]
 fn truncated_input_is_refused() {
     // Half of these may be a whole input: a number of discs, or some of the options.
-    let has_an_end = |puzzle: &&str| !["hanoi", "cses-tower-of-hanoi", "exact-cover"].contains(puzzle);
+    let has_an_end =
+        |puzzle: &&str| !["hanoi", "cses-tower-of-hanoi", "exact-cover"].contains(puzzle);
     for puzzle in puzzles().filter(has_an_end) {
         for input in small_inputs(puzzle) {
             let first_line = input.lines().next().unwrap();
             let run = solve(puzzle, first_line);
-            assert!(is_refusal(&run) && run.stderr.contains("line "), "{puzzle} on {first_line:?}: {run}");
+            assert!(
+                is_refusal(&run) && run.stderr.contains("line "),
+                "{puzzle} on {first_line:?}: {run}"
+            );
         }
     }
 }
@@ -145,21 +170,18 @@ fn a_grid_with_no_solution_is_refused_where_the_site_promises_one() {
 #[test]
 fn mutated_input_is_answered_or_refused() {
     for puzzle in puzzles() {
-        let edits = prop::collection::vec((any::<Index>(), 0..3usize, select(&SPLINTERS[..])), 0..4);
-        let mutants = (select(small_inputs(puzzle)), edits, prop::option::weighted(0.3, any::<Index>()));
-        let outcome = TestRunner::new(seeded(128)).run(&mutants, |(input, edits, cut)| {
-            let mut bytes = input.into_bytes();
-            for (place, length, splinter) in edits {
-                let start = place.index(bytes.len() + 1);
-                bytes.splice(start..bytes.len().min(start + length), splinter.iter().copied());
-            }
-            bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len() + 1)));
-            let run = solve_briefly(puzzle, &[], &bytes, 1 << 16);
-            let is_answer = run.code == Some(0) && run.stderr.is_empty();
-            prop_assert!(is_answer || is_refusal(&run), "on {}: {}", bytes.escape_ascii(), run);
-            Ok(())
-        });
-        assert!(outcome.is_ok(), "{puzzle}: {}", outcome.unwrap_err());
+        let inputs = small_inputs(puzzle);
+        for input in &inputs {
+            for_some_damaged(input.as_bytes(), 128 / inputs.len() as u32, |bytes| {
+                let run = solve_briefly(puzzle, &[], bytes, 1 << 16);
+                let is_answer = run.code == Some(0) && run.stderr.is_empty();
+                assert!(
+                    is_answer || is_refusal(&run),
+                    "{puzzle} on {}: {run}",
+                    bytes.escape_ascii()
+                );
+            });
+        }
     }
 }
 
@@ -173,9 +195,17 @@ fn a_solver_ends_quietly_when_its_reader_goes_away() {
         ("maze", &[], format!("...\n*\n{}", many("path 0 0 0 2\n"))),
         ("graph-bfs", &[], format!("a: b\n*\n{}", many("from a\n"))),
         ("word-chain", &[], format!("a b\n*\n{}", many("bfs a b\n"))),
-        ("exact-cover", &["--all"], format!("{}\n{pairs}", (0..40).join(" "))),
+        (
+            "exact-cover",
+            &["--all"],
+            format!("{}\n{pairs}", (0..40).join(" ")),
+        ),
     ] {
         let run = solve_briefly(puzzle, arguments, input.as_bytes(), 10);
-        assert_eq!((run.code, run.stdout.len(), &*run.stderr), (Some(0), 10, ""), "{puzzle}");
+        assert_eq!(
+            (run.code, run.stdout.len(), &*run.stderr),
+            (Some(0), 10, ""),
+            "{puzzle}"
+        );
     }
 }

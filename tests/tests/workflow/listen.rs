@@ -1,0 +1,108 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
+
+use end_to_end::Sandbox;
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::{listing, workspace};
+
+fn problem(name: &str, letter: char, batch_size: usize) -> Value {
+    json!({
+        "name": name, "group": "Round 1", "url": format!("https://codeforces.com/contest/1/problem/{letter}"),
+        "timeLimit": 1500, "memoryLimit": 64, "testType": "single",
+        "tests": [{"input": "2\r\n1 2\r\n", "output": "3\n"}, {"input": "1\n5\n", "output": "5\n"}],
+        "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "one", "size": batch_size},
+    })
+}
+
+/// Sends each extra header and body to `judge listen --once`, and returns the statuses.
+fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
+    let mut judge = sandbox.command();
+    judge
+        .args(["listen", "--once", "--port", "0"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut judge = judge.spawn().unwrap();
+    let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines();
+    let greeting = lines.next().unwrap().unwrap();
+    let port: u16 = greeting
+        .split([' ', '.'])
+        .find_map(|word| word.parse().ok())
+        .unwrap();
+
+    let post = |(header, body): &(&str, Value)| {
+        let (mut stream, body) = (
+            TcpStream::connect(("127.0.0.1", port)).unwrap(),
+            body.to_string(),
+        );
+        let head = format!(
+            "POST / HTTP/1.1\r\nHost: localhost:{port}\r\n{header}Content-Length: {}",
+            body.len()
+        );
+        stream
+            .write_all(format!("{head}\r\n\r\n{body}").as_bytes())
+            .unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        reply.split(' ').nth(1).unwrap().parse().unwrap()
+    };
+    let statuses = requests.iter().map(post).collect();
+    assert!(judge.wait().unwrap().success());
+    statuses
+}
+
+#[test]
+fn a_contest_becomes_crates_with_samples_and_limits() {
+    let sandbox = workspace();
+    let hostile = "../B. \"Quotes\"\n*/ fn main() {} \u{202e}<b>";
+    let requests = [
+        ("", problem("A. Sum Up", 'A', 3)),
+        ("", problem(hostile, 'B', 3)),
+        ("", problem("A. Sum Up", 'C', 3)),
+    ];
+    assert_eq!(deliver(&sandbox, &requests), [200; 3]);
+
+    assert_snapshot!(sandbox.read("solvers/a-sum-up/Cargo.toml"));
+    assert_eq!(sandbox.read("cases/a-sum-up/sample-1.in"), "2\n1 2\n");
+    sandbox
+        .judge(&[])
+        .exits(0)
+        .says("a-sum-up-2")
+        .says("b-quotes-fn-main-b")
+        .says("6 passed");
+}
+
+#[test]
+fn a_problem_sent_again_keeps_its_solution_and_its_cases() {
+    let sandbox = workspace();
+    deliver(&sandbox, &[("", problem("A. Sum Up", 'A', 1))]);
+    sandbox.write("solvers/a-sum-up/src/main.rs", "// an hour of work");
+    let before = sandbox.files("");
+    deliver(&sandbox, &[("", problem("A. Sum Up", 'A', 1))]);
+    assert_eq!(sandbox.files(""), before);
+}
+
+#[test]
+fn web_pages_and_nonsense_are_turned_away() {
+    let sandbox = workspace();
+    let mut interactive = problem("Guess", 'B', 1);
+    interactive["interactive"] = true.into();
+    let statuses = deliver(
+        &sandbox,
+        &[
+            (
+                "Origin: https://example.org\r\n",
+                problem("From a page", 'A', 1),
+            ),
+            ("", json!({"name": 5})),
+            ("Origin: moz-extension://1234\r\n", interactive),
+        ],
+    );
+    assert_eq!(statuses, [403, 400, 200]);
+    assert!(
+        sandbox.path("solvers/guess").exists() && !sandbox.path("solvers/from-a-page").exists()
+    );
+    assert_eq!(listing(&sandbox, "cases"), ".gitkeep");
+}

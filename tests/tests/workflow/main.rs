@@ -1,0 +1,45 @@
+//! The commands that work in a workspace, each in one that `judge init` has just made.
+
+mod add;
+mod building;
+mod command_line;
+mod damaged;
+mod import;
+mod interrupted;
+mod listen;
+mod scaffolding;
+mod specs;
+mod stress;
+
+use end_to_end::Sandbox;
+
+/// A new workspace with the puzzle `sum`, whose solver is the template's: a count, then numbers.
+fn workspace() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.judge(&["init"]).exits(0);
+    sandbox.judge(&["new", "sum"]).exits(0);
+    sandbox
+}
+
+#[track_caller]
+fn edit(sandbox: &Sandbox, path: &str, old: &str, new: &str) {
+    let text = sandbox.read(path);
+    assert!(text.contains(old), "no {old:?} in {text}");
+    sandbox.write(path, text.replacen(old, new, 1));
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
+}
+
+/// The names of the files in a folder, with spaces between them.
+fn listing(sandbox: &Sandbox, folder: &str) -> String {
+    sandbox
+        .files(folder)
+        .into_keys()
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,140 @@
+//! From an empty folder to a shrunk bug. It is one test, since a new workspace must first compile
+//! the library that specs link.
+
+use end_to_end::{Run, Sandbox};
+use insta::assert_snapshot;
+
+use crate::{edit, listing};
+
+const SOLVER: &str = "solvers/sum/src/main.rs";
+const SPEC: &str = "solvers/sum/tests/spec.rs";
+
+#[test]
+fn from_an_empty_folder_to_a_shrunk_bug() {
+    let sandbox = Sandbox::new();
+    the_first_steps_edit_no_existing_file(&sandbox);
+    a_bug_is_shrunk_and_saved_with_the_answer_of_the_reference(&sandbox);
+    a_hang_and_a_crash_are_shrunk_too(&sandbox);
+    an_existing_puzzle_can_get_a_spec(&sandbox);
+    a_faulty_spec_is_an_error_and_saves_nothing(&sandbox);
+}
+
+fn the_first_steps_edit_no_existing_file(sandbox: &Sandbox) {
+    for (arguments, stdin, expected) in [
+        (&["init"][..], "", "Made a workspace"),
+        (&["new", "sum", "--spec"], "", "spec.rs"),
+        (
+            &["add", "sum", "sample"],
+            "2\n40 2\n",
+            "with the reference's answer",
+        ),
+        (&["test"], "", "2 passed, 0 failed"),
+        (&["stress", "sum", "--seconds", "0.5"], "", "No failure"),
+    ] {
+        let before = sandbox.files("");
+        Run::of(sandbox.command().args(arguments), stdin)
+            .exits(0)
+            .says(expected);
+        let after = sandbox.files("");
+        assert!(
+            before.iter().all(|(name, text)| after[name] == *text),
+            "{arguments:?} edited a file"
+        );
+    }
+    assert_eq!(sandbox.read("cases/sum/sample.out"), "42\n");
+}
+
+fn a_bug_is_shrunk_and_saved_with_the_answer_of_the_reference(sandbox: &Sandbox) {
+    edit(sandbox, SOLVER, "values.iter()", "values.iter().take(3)");
+    assert_snapshot!(
+        "failed_property",
+        sandbox.judge(&["test"]).exits(1).steady_stdout()
+    );
+    assert_eq!(
+        listing(sandbox, "cases/sum"),
+        "sample.in sample.out",
+        "`test` writes no case"
+    );
+
+    sandbox
+        .judge(&["stress", "sum", "--seed", "7"])
+        .exits(1)
+        .says("judge stress sum --seed 7");
+    assert_eq!(sandbox.read("cases/sum/stress.in"), "4\n0 0 0 1\n");
+    assert_eq!(sandbox.read("cases/sum/stress.out"), "1\n");
+    sandbox
+        .judge(&["stress", "sum", "--seed", "7"])
+        .exits(1)
+        .says("already saved");
+    sandbox.judge(&["test", "--no-properties"]).exits(1);
+    edit(sandbox, SOLVER, ".take(3)", "");
+    sandbox.judge(&["test"]).exits(0).says("3 passed");
+}
+
+fn a_hang_and_a_crash_are_shrunk_too(sandbox: &Sandbox) {
+    for (verdict, bug) in [("TLE", "while :; do :; done"), ("RE", "exit 1")] {
+        let script =
+            format!("read count; [ $count -ge 3 ] && {bug}; read a b; echo $((a + ${{b:-0}}))");
+        sandbox.write("buggy.sh", script);
+        let flags = [
+            "--exec",
+            "sh buggy.sh",
+            "--time-limit",
+            "0.3",
+            "--seed",
+            "1",
+            "--cases",
+            verdict,
+        ];
+        sandbox
+            .judge(&[&["stress", "sum"], &flags[..]].concat())
+            .exits(1)
+            .says(&format!("{verdict:3} sum"));
+        assert_eq!(sandbox.read(format!("{verdict}/stress.in")), "3\n0 0 0\n");
+    }
+}
+
+fn an_existing_puzzle_can_get_a_spec(sandbox: &Sandbox) {
+    sandbox.judge(&["new", "later"]).exits(0);
+    let manifest = format!(
+        "# A remark of mine.\n{}",
+        sandbox.read("solvers/later/Cargo.toml")
+    );
+    sandbox.write("solvers/later/Cargo.toml", &manifest);
+    sandbox.judge(&["new", "later", "--spec"]).exits(0);
+    assert!(
+        sandbox
+            .read("solvers/later/Cargo.toml")
+            .contains("# A remark of mine.")
+    );
+    sandbox
+        .judge(&["test", "later"])
+        .exits(0)
+        .says("agrees with the reference");
+    sandbox
+        .judge(&["new", "later", "--spec"])
+        .exits(2)
+        .says("already has a spec");
+}
+
+fn a_faulty_spec_is_an_error_and_saves_nothing(sandbox: &Sandbox) {
+    let before = sandbox.files("cases");
+    edit(
+        sandbox,
+        SPEC,
+        "sum += value;",
+        "sum += 100 / value * 0 + value;",
+    );
+    sandbox
+        .judge(&["stress", "sum"])
+        .exits(2)
+        .says("the reference failed")
+        .says("divide by zero");
+    sandbox.judge(&["test", "sum"]).exits(2).says("ERROR");
+    edit(sandbox, SPEC, "Spec::new()", "Spec::old()");
+    sandbox
+        .judge(&["test", "sum"])
+        .exits(2)
+        .says("the spec does not compile");
+    assert_eq!(sandbox.files("cases"), before);
+}
