@@ -30,11 +30,25 @@ pub fn become_launcher_if_asked() {
         .nth(1)
         .is_some_and(|argument| argument == FLAG)
     {
+        shed_startup_memory();
         // The usual way out is the error of a closed socket.
         let _ = serve();
         if let Some(scratch) = env::var_os(SCRATCH_VARIABLE) {
             let _ = fs::remove_dir_all(scratch);
         }
+        process::exit(0);
+    }
+}
+
+/// Carries on in a fork, which has mapped none of the code that starting up has touched.
+///
+/// std spawns without copying, so a child's peak memory begins at the launcher's. Forking for each
+/// run would avoid that too, at half the cost again of a short run.
+fn shed_startup_memory() {
+    // SAFETY: `main` has only just begun, so this is the only thread.
+    let child = unsafe { libc::fork() };
+    if let Some(child) = Pid::from_raw(child.max(0)) {
+        let _ = retry_on_intr(|| waitid(WaitId::Pid(child), WaitIdOptions::EXITED));
         process::exit(0);
     }
 }
@@ -96,23 +110,10 @@ fn run(
         .stdout(stdout)
         .stderr(stderr_writer)
         .process_group(0);
-    // The kernel ends the program soon after its limit, should the launcher fail to.
-    let backstop = Rlimit {
-        current: Some(limits.cpu.as_secs() + 2),
-        ..getrlimit(Resource::Cpu)
-    };
-    // A hook also makes std fork. Its quicker way shares our memory until `exec`, and the child's
-    // peak would then count all of this executable's code.
-    // SAFETY: the hook makes one system call, and allocates nothing.
-    unsafe {
-        command.pre_exec(move || {
-            let _ = setrlimit(Resource::Cpu, backstop);
-            Ok(())
-        });
-    }
     let pid = Pid::from_child(&command.spawn()?);
     // The command holds our copies of the pipes, which would keep them from closing.
     drop(command);
+    system::set_cpu_backstop(pid, limits.cpu);
 
     let mut meter = system::Meter::new(pid);
     let stopped = watch(pid, limits, started, socket, &mut stderr, &mut meter);

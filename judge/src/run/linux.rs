@@ -7,8 +7,8 @@ use std::time::Duration;
 use std::{fs, io};
 
 use rustix::process::{
-    Pid, PidfdFlags, Signal, WaitOptions, getpid, kill_process, pidfd_open, set_child_subreaper,
-    wait, waitpid,
+    Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions, getpid, getrlimit, kill_process,
+    pidfd_open, prlimit, set_child_subreaper, wait, waitpid,
 };
 
 pub(super) const MAXRSS_UNITS_IN_KIB: u64 = 1;
@@ -50,6 +50,19 @@ pub(super) fn kill_orphans() {
 /// A file that becomes readable when the process ends. Kernels before 5.3 have none.
 pub(super) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
     pidfd_open(pid, PidfdFlags::empty()).ok()
+}
+
+/// Has the kernel end the process soon after its limit, should the launcher fail to.
+pub(super) fn set_cpu_backstop(pid: Pid, limit: Duration) {
+    let maximum = getrlimit(Resource::Cpu).maximum;
+    let _ = prlimit(
+        Some(pid),
+        Resource::Cpu,
+        Rlimit {
+            current: Some(limit.as_secs() + 2),
+            maximum,
+        },
+    );
 }
 
 /// The time and memory that a run has used so far, with its descendants: a solution is often

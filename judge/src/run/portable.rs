@@ -31,6 +31,8 @@ pub(super) fn exit_notice(_: Pid) -> Option<OwnedFd> {
     None
 }
 
+pub(super) fn set_cpu_backstop(_: Pid, _: Duration) {}
+
 pub(super) struct Meter {
     pub cpu: Duration,
     pub memory_kib: u64,
