@@ -47,10 +47,7 @@ pub fn find(folder: &Path) -> Result<Found> {
 
     let mut stems = BTreeMap::<PathBuf, Files>::new();
     for relative in files_below(folder)? {
-        let extension = relative
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
+        let extension = relative.extension().unwrap_or_default().to_ascii_lowercase();
         let files = stems.entry(relative.with_extension("")).or_default();
         let slot = match extension.to_str() {
             Some("in") => &mut files.input,
@@ -65,17 +62,11 @@ pub fn find(folder: &Path) -> Result<Found> {
     for (stem, files) in stems {
         let name = stem.to_string_lossy().into_owned();
         match (files.input, files.ans.or(files.out)) {
-            (Some(input), answer) => found.cases.push(Case {
-                name,
-                input,
-                answer,
-            }),
+            (Some(input), answer) => found.cases.push(Case { name, input, answer }),
             (None, answer) => found.strays.extend(answer),
         }
     }
-    found
-        .cases
-        .sort_by(|left, right| natural_order(&left.name, &right.name));
+    found.cases.sort_by(|left, right| natural_order(&left.name, &right.name));
     Ok(found)
 }
 
@@ -85,10 +76,7 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
         return Ok(Vec::new());
     }
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-    let walk = WalkDir::new(folder)
-        .follow_links(true)
-        .min_depth(1)
-        .into_iter();
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     let mut paths = Vec::new();
     for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
         let path = match entry {
@@ -116,9 +104,7 @@ pub fn is_hidden(name: &OsStr) -> bool {
 /// Orders names as people do, with runs of digits by their value.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
     fn key(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let runs = name
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
         runs.map(|run| {
             if run[0].is_ascii_digit() {
                 let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
@@ -134,10 +120,7 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
 impl Case {
     /// The input and the answer, each [opened](open) as a case file.
     pub(crate) fn open(&self) -> Result<(File, Option<File>)> {
-        Ok((
-            open(&self.input)?,
-            self.answer.as_deref().map(open).transpose()?,
-        ))
+        Ok((open(&self.input)?, self.answer.as_deref().map(open).transpose()?))
     }
 
     /// Writes a case into a folder where nothing looks for cases yet.
@@ -173,11 +156,7 @@ impl Case {
     /// The files of a case that the judge writes.
     pub fn at(folder: &Path, name: &str, has_answer: bool) -> Self {
         let path = |extension| folder.join(format!("{name}.{extension}"));
-        Self {
-            name: name.to_owned(),
-            input: path("in"),
-            answer: has_answer.then(|| path("out")),
-        }
+        Self { name: name.to_owned(), input: path("in"), answer: has_answer.then(|| path("out")) }
     }
 
     fn make_folder(&self) -> io::Result<()> {

@@ -20,9 +20,7 @@ const STAGING_PREFIX: &str = ".judge-";
 pub fn read_text(path: &Path) -> Result<String> {
     let read = || {
         let mut bytes = Vec::new();
-        File::open(path)?
-            .take(TEXT_LIMIT + 1)
-            .read_to_end(&mut bytes)?;
+        File::open(path)?.take(TEXT_LIMIT + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= TEXT_LIMIT, "it is larger than 1 MiB");
         Ok(String::from_utf8_lossy(&text::normalise(bytes)?).into_owned())
     };
@@ -37,9 +35,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
             return Ok(fs::write(path, contents)?);
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        stage(&target, contents.as_ref())?
-            .persist(&target)
-            .map_err(|failure| failure.error)?;
+        stage(&target, contents.as_ref())?.persist(&target).map_err(|failure| failure.error)?;
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))

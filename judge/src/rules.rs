@@ -38,10 +38,7 @@ impl Rules {
     /// A faulty case or checker is the verdict `ERROR`. An `Err` means that the program could not
     /// be run at all, so that there is no point in trying another case.
     pub fn judge(&self, runner: &Runner, program: &Program, case: &Case) -> Result<CaseResult> {
-        let for_checker = self
-            .checker
-            .as_ref()
-            .map(|_| runner.scratch().join("output"));
+        let for_checker = self.checker.as_ref().map(|_| runner.scratch().join("output"));
         self.judge_with(runner, program, case, for_checker.as_deref())
     }
 
@@ -59,8 +56,7 @@ impl Rules {
 
     /// The output limit in bytes for a case whose answer has this size.
     pub fn output_limit_for(&self, answer_size: u64) -> u64 {
-        self.output_limit
-            .unwrap_or(LEAST_OUTPUT_LIMIT.max(2 * answer_size))
+        self.output_limit.unwrap_or(LEAST_OUTPUT_LIMIT.max(2 * answer_size))
     }
 
     /// The output streams through the comparison, unless it is to be `kept` in a file.
@@ -74,18 +70,10 @@ impl Rules {
         let (input, answer) = match case.open() {
             Ok(files) => files,
             Err(error) => {
-                return Ok(CaseResult::new(
-                    &case.name,
-                    Verdict::Error,
-                    format!("{error:#}"),
-                ));
+                return Ok(CaseResult::new(&case.name, Verdict::Error, format!("{error:#}")));
             }
         };
-        let answer_size = answer
-            .as_ref()
-            .map(File::metadata)
-            .transpose()?
-            .map(|file| file.len());
+        let answer_size = answer.as_ref().map(File::metadata).transpose()?.map(|file| file.len());
         let output_limit = self.output_limit_for(answer_size.unwrap_or(0));
         if let Some(interactor) = &self.interactor {
             let (usage, decision) =
@@ -140,13 +128,7 @@ impl Rules {
 
 fn input_preview(case: &Case) -> Result<String> {
     let mut start = Vec::new();
-    cases::open(&case.input)?
-        .take(INPUT_PREVIEW)
-        .read_to_end(&mut start)?;
-    let ellipsis = if start.len() as u64 == INPUT_PREVIEW {
-        "…"
-    } else {
-        ""
-    };
+    cases::open(&case.input)?.take(INPUT_PREVIEW).read_to_end(&mut start)?;
+    let ellipsis = if start.len() as u64 == INPUT_PREVIEW { "…" } else { "" };
     Ok(text::escape_lines(start) + ellipsis)
 }

@@ -70,9 +70,7 @@ impl Settings {
         let settings = parsed.package.and_then(|package| package.metadata?.judge);
         Ok(settings.map(|settings| Self {
             checker: settings.checker.map(|program| program.anchored_in(folder)),
-            interactor: settings
-                .interactor
-                .map(|program| program.anchored_in(folder)),
+            interactor: settings.interactor.map(|program| program.anchored_in(folder)),
             ..settings
         }))
     }

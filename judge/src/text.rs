@@ -34,13 +34,8 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
 /// Like [`escape`], but line breaks stay. A final one is dropped.
 pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
     let bytes = bytes.as_ref();
-    let lines = bytes
-        .strip_suffix(b"\n")
-        .unwrap_or(bytes)
-        .split(|&byte| byte == b'\n');
-    lines
-        .map(|line| escape(line.strip_suffix(b"\r").unwrap_or(line)))
-        .join("\n")
+    let lines = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n');
+    lines.map(|line| escape(line.strip_suffix(b"\r").unwrap_or(line))).join("\n")
 }
 
 /// At most `limit` characters of `text`, and `…` where there were more.
@@ -79,13 +74,11 @@ pub(crate) enum Utf16 {
 impl Utf16 {
     /// Recognises the start of a file by its byte-order mark, or by ASCII spaced out with zeros.
     pub(crate) fn detect(start: &[u8]) -> Option<Self> {
-        [Self::LittleEndian, Self::BigEndian]
-            .into_iter()
-            .find(|order| {
-                let is_text = |unit: u16| matches!(unit, 0x09..=0x0D | 0x20..=0x7E);
-                order.units(start).next() == Some(0xFEFF)
-                    || start.len() >= 4 && order.units(start).take(16).all(is_text)
-            })
+        [Self::LittleEndian, Self::BigEndian].into_iter().find(|order| {
+            let is_text = |unit: u16| matches!(unit, 0x09..=0x0D | 0x20..=0x7E);
+            order.units(start).next() == Some(0xFEFF)
+                || start.len() >= 4 && order.units(start).take(16).all(is_text)
+        })
     }
 
     fn units(self, bytes: &[u8]) -> impl Iterator<Item = u16> {
@@ -101,14 +94,9 @@ impl Utf16 {
 /// Bytes that are not UTF-8 pass through, since a case may hold them on purpose.
 pub fn normalise(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
     if let Some(order) = Utf16::detect(&bytes) {
-        ensure!(
-            bytes.len().is_multiple_of(2),
-            "it is UTF-16, but ends inside a character"
-        );
+        ensure!(bytes.len().is_multiple_of(2), "it is UTF-16, but ends inside a character");
         let text: Result<String, _> = char::decode_utf16(order.units(&bytes)).collect();
-        bytes = text
-            .context("it starts as UTF-16, but is not valid UTF-16")?
-            .into_bytes();
+        bytes = text.context("it starts as UTF-16, but is not valid UTF-16")?.into_bytes();
     }
     let mut rest = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
     let mut tidy = Vec::with_capacity(rest.len());

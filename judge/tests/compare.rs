@@ -56,26 +56,16 @@ fn is_number(token: &[u8]) -> bool {
 fn parts(text: &[u8], mode: Mode) -> Vec<Vec<u8>> {
     let is_space = |byte: &u8| SPACES.contains(byte);
     let trimmed = |text: &[u8]| {
-        text[..text
-            .iter()
-            .rposition(|byte| !is_space(byte))
-            .map_or(0, |last| last + 1)]
-            .to_vec()
+        text[..text.iter().rposition(|byte| !is_space(byte)).map_or(0, |last| last + 1)].to_vec()
     };
     let text = match mode {
         Mode::Lines => trimmed(
-            &text
-                .split(|&byte| byte == b'\n')
-                .map(trimmed)
-                .collect::<Vec<_>>()
-                .join(&b'\n'),
+            &text.split(|&byte| byte == b'\n').map(trimmed).collect::<Vec<_>>().join(&b'\n'),
         ),
         _ => text.to_vec(),
     };
     let runs = text.chunk_by(|left, right| is_space(left) == is_space(right));
-    runs.filter(|run| mode != Mode::Tokens || !is_space(&run[0]))
-        .map(<[u8]>::to_vec)
-        .collect()
+    runs.filter(|run| mode != Mode::Tokens || !is_space(&run[0])).map(<[u8]>::to_vec).collect()
 }
 
 fn naively_equal(comparison: Comparison, answer: &[u8], output: &[u8]) -> bool {
@@ -83,20 +73,14 @@ fn naively_equal(comparison: Comparison, answer: &[u8], output: &[u8]) -> bool {
     let are_equal = |(expected, found): (&Vec<u8>, &Vec<u8>)| {
         let tolerances = [comparison.abs_tolerance, comparison.rel_tolerance];
         if tolerances != [None, None] && is_number(expected) {
-            let allowed = [
-                tolerances[0],
-                tolerances[1].map(|share| share * value(expected).abs()),
-            ];
+            let allowed = [tolerances[0], tolerances[1].map(|share| share * value(expected).abs())];
             let is_close = |allowed| (value(found) - value(expected)).abs() <= allowed;
             is_number(found) && allowed.into_iter().flatten().any(is_close)
         } else {
             expected == found || comparison.ignore_case && expected.eq_ignore_ascii_case(found)
         }
     };
-    let (expected, found) = (
-        parts(answer, comparison.mode),
-        parts(output, comparison.mode),
-    );
+    let (expected, found) = (parts(answer, comparison.mode), parts(output, comparison.mode));
     expected.len() == found.len() && expected.iter().zip(&found).all(are_equal)
 }
 
@@ -133,27 +117,15 @@ fn check(
     sizes: &[usize],
 ) -> Result<(), TestCaseError> {
     let sizes = sizes.iter().copied().cycle();
-    let chunked = comparison.compare(
-        Chunked(answer, sizes.clone()),
-        Chunked(output, sizes.skip(1)),
-    )?;
-    prop_assert_eq!(
-        chunked.is_none(),
-        naively_equal(comparison, answer, output),
-        "{:?}",
-        chunked
-    );
+    let chunked =
+        comparison.compare(Chunked(answer, sizes.clone()), Chunked(output, sizes.skip(1)))?;
+    prop_assert_eq!(chunked.is_none(), naively_equal(comparison, answer, output), "{:?}", chunked);
     prop_assert_eq!(chunked, comparison.compare(answer, output)?);
     Ok(())
 }
 
 fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 proptest! {
@@ -185,42 +157,18 @@ proptest! {
 }
 
 fn message(comparison: Comparison, answer: &str, output: &str) -> String {
-    let mismatch = comparison
-        .compare(answer.as_bytes(), output.as_bytes())
-        .unwrap();
-    mismatch
-        .map(|mismatch| mismatch.message)
-        .unwrap_or_default()
+    let mismatch = comparison.compare(answer.as_bytes(), output.as_bytes()).unwrap();
+    mismatch.map(|mismatch| mismatch.message).unwrap_or_default()
 }
 
 #[test]
 fn a_mismatch_names_its_place_and_its_kind() {
     use Mode::{Exact, Lines, Tokens};
     for (mode, answer, output, expected) in [
-        (
-            Tokens,
-            "1\n2 3\n",
-            "1\n2 4\n",
-            "line 2, token 2: expected 3, found 4",
-        ),
-        (
-            Tokens,
-            "1\n2\n",
-            "1",
-            "line 2, token 1: expected 2, found the end of the output",
-        ),
-        (
-            Tokens,
-            "1\n",
-            "1 2\n",
-            "line 1, token 2: expected the end of the answer, found 2",
-        ),
-        (
-            Tokens,
-            "1 2",
-            "1\u{a0}2",
-            r"line 1, token 1: expected 1, found 1\u{a0}2",
-        ),
+        (Tokens, "1\n2 3\n", "1\n2 4\n", "line 2, token 2: expected 3, found 4"),
+        (Tokens, "1\n2\n", "1", "line 2, token 1: expected 2, found the end of the output"),
+        (Tokens, "1\n", "1 2\n", "line 1, token 2: expected the end of the answer, found 2"),
+        (Tokens, "1 2", "1\u{a0}2", r"line 1, token 1: expected 1, found 1\u{a0}2"),
         (Tokens, "é", "è", "line 1, token 1: expected é, found è"),
         (
             Tokens,
@@ -228,24 +176,14 @@ fn a_mismatch_names_its_place_and_its_kind() {
             "Yes No",
             "line 1, token 1: expected YES, found Yes (only letter case differs)",
         ),
-        (
-            Tokens,
-            "YES 1",
-            "Yes 2",
-            "line 1, token 1: expected YES, found Yes",
-        ),
+        (Tokens, "YES 1", "Yes 2", "line 1, token 1: expected YES, found Yes"),
         (
             Lines,
             " #\n",
             "#\n",
             "line 1, token 1: different spacing before # (only the spacing differs)",
         ),
-        (
-            Lines,
-            "1 2\n",
-            "1\n3\n",
-            "line 1, token 2: expected 2, found the end of the line",
-        ),
+        (Lines, "1 2\n", "1\n3\n", "line 1, token 2: expected 2, found the end of the line"),
         (
             Exact,
             "1\n",
@@ -253,17 +191,7 @@ fn a_mismatch_names_its_place_and_its_kind() {
             r"line 1, token 2: expected the end of the line, found \r (only the spacing differs)",
         ),
     ] {
-        assert_eq!(
-            message(
-                Comparison {
-                    mode,
-                    ..Comparison::default()
-                },
-                answer,
-                output
-            ),
-            expected
-        );
+        assert_eq!(message(Comparison { mode, ..Comparison::default() }, answer, output), expected);
     }
 }
 
@@ -271,21 +199,14 @@ fn a_mismatch_names_its_place_and_its_kind() {
 fn the_place_is_right_far_into_a_long_line() {
     let start = "12 ".repeat(200_000);
     assert_eq!(
-        message(
-            Comparison::default(),
-            &format!("a\n{start}7"),
-            &format!("a\n{start}8")
-        ),
+        message(Comparison::default(), &format!("a\n{start}7"), &format!("a\n{start}8")),
         "line 2, token 200001: expected 7, found 8"
     );
 }
 
 #[test]
 fn only_plain_decimals_are_numbers() {
-    let loose = Comparison {
-        abs_tolerance: Some(100.0),
-        ..Comparison::default()
-    };
+    let loose = Comparison { abs_tolerance: Some(100.0), ..Comparison::default() };
     for number in ["1.", ".5", "+1", "-1E+1"] {
         assert_eq!(message(loose, "0", number), "", "{number}");
     }

@@ -13,24 +13,15 @@ use crate::{Run, root};
 
 /// The judge, built as `cargo test` builds it. Cargo names it only to its own package's tests.
 pub fn judge_executable() -> &'static Path {
-    static JUDGE: LazyLock<PathBuf> = LazyLock::new(|| {
-        build(&["--workspace", "--bin=judge"])
-            .remove("judge")
-            .unwrap()
-    });
+    static JUDGE: LazyLock<PathBuf> =
+        LazyLock::new(|| build(&["--workspace", "--bin=judge"]).remove("judge").unwrap());
     &JUDGE
 }
 
 /// A solver, built for release as the judge builds it.
 pub fn solver_executable(name: &str) -> PathBuf {
     static SOLVERS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
-        build(&[
-            "--release",
-            "--workspace",
-            "--exclude=judge",
-            "--exclude=end-to-end",
-            "--bins",
-        ])
+        build(&["--release", "--workspace", "--exclude=judge", "--exclude=end-to-end", "--bins"])
     });
     SOLVERS[name].clone()
 }
@@ -49,13 +40,7 @@ pub fn compile(source: &str) -> PathBuf {
         let staging = tempfile::tempdir_in(&folder).unwrap();
         fs::write(staging.path().join("main.rs"), source).unwrap();
         let mut rustc = Command::new("rustc");
-        Run::of(
-            rustc
-                .args(["-O", "--edition=2021", "main.rs"])
-                .current_dir(&staging),
-            "",
-        )
-        .exits(0);
+        Run::of(rustc.args(["-O", "--edition=2021", "main.rs"]).current_dir(&staging), "").exits(0);
         fs::rename(staging.path().join("main"), &executable).unwrap();
     }
     executable
@@ -76,10 +61,7 @@ fn command(executable: &Path, folder: &Path) -> Command {
     // What Cargo tells a test about its package would make a nested Cargo rerun build scripts.
     for (name, _) in env::vars_os() {
         let is_about_package = |prefix| name.to_string_lossy().starts_with(prefix);
-        if ["CARGO_PKG_", "CARGO_MANIFEST_"]
-            .into_iter()
-            .any(is_about_package)
-        {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].into_iter().any(is_about_package) {
             command.env_remove(name);
         }
     }
@@ -90,9 +72,7 @@ fn command(executable: &Path, folder: &Path) -> Command {
 fn build(arguments: &[&str]) -> HashMap<String, PathBuf> {
     let mut cargo = cargo(root());
     let run = Run::of(
-        cargo
-            .args(["build", "--message-format=json-render-diagnostics"])
-            .args(arguments),
+        cargo.args(["build", "--message-format=json-render-diagnostics"]).args(arguments),
         "",
     );
     let executable = |line| {

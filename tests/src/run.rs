@@ -22,10 +22,8 @@ impl Run {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all(stdin.as_ref()).unwrap();
         file.rewind().unwrap();
-        let output = command
-            .stdin(file)
-            .output()
-            .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let output =
+            command.stdin(file).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Self {
             code: output.status.code(),
@@ -43,10 +41,7 @@ impl Run {
     /// Asserts that stdout or stderr holds `text`.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
-        assert!(
-            self.stdout.contains(text) || self.stderr.contains(text),
-            "no {text:?} in {self}"
-        );
+        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?} in {self}");
         self
     }
 
@@ -58,23 +53,15 @@ impl Run {
 
     /// Stdout without what changes from run to run: times and memory.
     pub fn steady_stdout(&self) -> String {
-        let is_unit = |word: &str| {
-            matches!(
-                word.trim_end_matches([',', ';']),
-                "ms" | "s" | "KiB" | "MiB"
-            )
-        };
+        let is_unit =
+            |word: &str| matches!(word.trim_end_matches([',', ';']), "ms" | "s" | "KiB" | "MiB");
         let steady_line = |line: &str| {
             let mut words: Vec<&str> = Vec::new();
             for word in line.split(' ') {
                 if is_unit(word) && words.last().is_some_and(|last| last.parse::<f64>().is_ok()) {
                     words.pop();
                     while words.pop_if(|word| word.is_empty()).is_some() {}
-                    words.push(if word.contains("iB") {
-                        "[memory]"
-                    } else {
-                        "[time]"
-                    });
+                    words.push(if word.contains("iB") { "[memory]" } else { "[time]" });
                 } else {
                     words.push(word);
                 }
@@ -87,24 +74,14 @@ impl Run {
 
 impl fmt::Display for Run {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            code,
-            stdout,
-            stderr,
-        } = self;
-        write!(
-            formatter,
-            "exit {code:?}\n--- stdout\n{stdout:.8000}\n--- stderr\n{stderr:.8000}"
-        )
+        let Self { code, stdout, stderr } = self;
+        write!(formatter, "exit {code:?}\n--- stdout\n{stdout:.8000}\n--- stderr\n{stderr:.8000}")
     }
 }
 
 /// A path as one word of a CMD.
 pub fn quoted(path: impl AsRef<Path>) -> String {
-    format!(
-        "'{}'",
-        path.as_ref().to_str().unwrap().replace('\'', r"'\''")
-    )
+    format!("'{}'", path.as_ref().to_str().unwrap().replace('\'', r"'\''"))
 }
 
 /// Waits for something that another process brings about. The deadline only keeps a test from hanging.
@@ -112,10 +89,7 @@ pub fn quoted(path: impl AsRef<Path>) -> String {
 pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     let started = Instant::now();
     while !has_happened() {
-        assert!(
-            started.elapsed() < Duration::from_secs(120),
-            "still waiting until {what}"
-        );
+        assert!(started.elapsed() < Duration::from_secs(120), "still waiting until {what}");
         thread::sleep(Duration::from_millis(10));
     }
 }

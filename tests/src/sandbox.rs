@@ -56,8 +56,7 @@ impl Sandbox {
 
     /// Writes `STEM.in` and `STEM.out`.
     pub fn case(&self, stem: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
-        self.write(format!("{stem}.in"), input)
-            .write(format!("{stem}.out"), answer)
+        self.write(format!("{stem}.in"), input).write(format!("{stem}.out"), answer)
     }
 
     #[track_caller]
@@ -69,17 +68,12 @@ impl Sandbox {
     /// Every file in and below a folder, by its path from there. Build products are left out.
     pub fn files(&self, relative: impl AsRef<Path>) -> BTreeMap<String, String> {
         let walk = WalkDir::new(self.path(relative)).into_iter();
-        let entries = walk
-            .filter_entry(|entry| entry.file_name() != "target")
-            .flatten();
+        let entries = walk.filter_entry(|entry| entry.file_name() != "target").flatten();
         let name_and_text = |entry: walkdir::DirEntry| {
             let text = String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned();
             (entry.relative_path().to_string_lossy().into_owned(), text)
         };
-        entries
-            .filter(|entry| entry.file_type().is_file())
-            .map(name_and_text)
-            .collect()
+        entries.filter(|entry| entry.file_type().is_file()).map(name_and_text).collect()
     }
 
     /// The judge, ready to be given arguments and run here.

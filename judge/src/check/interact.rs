@@ -38,11 +38,7 @@ pub(crate) fn interact(
     };
     // It must outlast the solver, whose fault it is when both wait.
     let patience = rules.limits.wall + Limits::HELPER.wall;
-    let partner_limits = Limits {
-        cpu: patience,
-        wall: patience,
-        ..Limits::HELPER
-    };
+    let partner_limits = Limits { cpu: patience, wall: patience, ..Limits::HELPER };
 
     let (mut solver_output, to_solver) = start(runner, solver, rules.limits, output_limit)?;
     let (mut partner_output, to_partner) = start(&partner, &program, partner_limits, u64::MAX)?;
@@ -61,10 +57,7 @@ pub(crate) fn interact(
             first.get_or_init(|| Side::Interactor);
             let decision = usage
                 .map(|usage| interactor.interpret("interactor", &usage, partner_limits, &files));
-            if !decision
-                .as_ref()
-                .is_ok_and(|decision| decision.verdict == Verdict::Accepted)
-            {
+            if !decision.as_ref().is_ok_and(|decision| decision.verdict == Verdict::Accepted) {
                 runner.stop();
             }
             drop(partner_relay.join());
@@ -84,21 +77,16 @@ pub(crate) fn interact(
         word.verdict == Verdict::WrongAnswer && first.get() == Some(&Side::Interactor);
     let mut decision = match (usage.failure(rules.limits), &rules.checker) {
         _ if word.verdict == Verdict::Error || rejected_first => word,
-        (Some((verdict, reason)), _) if usage.ending == Ending::WallLimit => Decision::new(
-            verdict,
-            reason + "; if both sides are waiting, flush after each line",
-        ),
+        (Some((verdict, reason)), _) if usage.ending == Ending::WallLimit => {
+            Decision::new(verdict, reason + "; if both sides are waiting, flush after each line")
+        }
         (Some(failure), _) => Decision::from(failure),
         (None, Some(checker)) if word.verdict == Verdict::Accepted && written.exists() => {
             checker.decide(runner, case, &written)
         }
         (None, _) => word,
     };
-    decision.transcript = transcript
-        .into_inner()
-        .expect("relays do not panic")
-        .text
-        .to_text();
+    decision.transcript = transcript.into_inner().expect("relays do not panic").text.to_text();
     usage.stdout.clear();
     Ok((usage, decision))
 }

@@ -71,12 +71,7 @@ pub(crate) struct Decision {
 
 impl Decision {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self {
-            verdict,
-            message: message.into(),
-            mismatch: None,
-            transcript: String::new(),
-        }
+        Self { verdict, message: message.into(), mismatch: None, transcript: String::new() }
     }
 }
 
@@ -89,33 +84,20 @@ impl From<(Verdict, String)> for Decision {
 impl From<Mismatch> for Decision {
     fn from(mismatch: Mismatch) -> Self {
         let decision = Self::new(Verdict::WrongAnswer, &mismatch.message);
-        Self {
-            mismatch: Some(mismatch),
-            ..decision
-        }
+        Self { mismatch: Some(mismatch), ..decision }
     }
 }
 
 impl Checker {
     /// A checker that is also asked about each stored answer, as if that were an output.
     pub fn new(program: Program, protocol: Protocol) -> Self {
-        Self {
-            program,
-            protocol,
-            flags: Vec::new(),
-            verifies_answer: true,
-        }
+        Self { program, protocol, flags: Vec::new(), verifies_answer: true }
     }
 
     /// An ICPC checker that is asked about outputs alone. A problem package's answer files may
     /// hold no more than a hint, and a spec verifies the stored answer by itself.
     pub fn icpc(program: Program, flags: Vec<String>) -> Self {
-        Self {
-            program,
-            protocol: Protocol::Icpc,
-            flags,
-            verifies_answer: false,
-        }
+        Self { program, protocol: Protocol::Icpc, flags, verifies_answer: false }
     }
 
     /// Decides on the file `output`.
@@ -164,10 +146,7 @@ impl Checker {
             }
             (Protocol::Icpc, Some(ICPC_REJECT)) | (Protocol::Testlib, Some(1 | 2 | 4 | 8)) => {
                 let silent = format!("the {role} rejects the output");
-                Decision::new(
-                    Verdict::WrongAnswer,
-                    if said.is_empty() { &silent } else { said },
-                )
+                Decision::new(Verdict::WrongAnswer, if said.is_empty() { &silent } else { said })
             }
             _ => {
                 let cause = usage.failure(limits).map_or_else(
@@ -193,10 +172,7 @@ fn blame_answer(decision: &mut Decision, on_answer: &Decision) {
         return;
     }
     if decision.verdict == Verdict::Accepted {
-        let message = format!(
-            "the checker rejects the stored answer: {}",
-            on_answer.message
-        );
+        let message = format!("the checker rejects the stored answer: {}", on_answer.message);
         *decision = Decision::new(Verdict::Error, message);
     } else {
         decision.message += " (the checker rejects the stored answer too)";
@@ -226,11 +202,7 @@ impl Files {
                 empty
             }
         };
-        Ok(Self {
-            input: without_mark(&case.input, scratch.join("tidy.in"))?,
-            answer,
-            feedback,
-        })
+        Ok(Self { input: without_mark(&case.input, scratch.join("tidy.in"))?, answer, feedback })
     }
 
     fn message(&self) -> Option<String> {

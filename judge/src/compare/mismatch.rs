@@ -47,11 +47,7 @@ impl Mismatch {
         let expected = describe(answer, shared, "answer")?;
         let found = describe(output, shared, "output")?;
 
-        let side = if output.peek()?.is_some() {
-            &mut *output
-        } else {
-            &mut *answer
-        };
+        let side = if output.peek()?.is_some() { &mut *output } else { &mut *answer };
         let passed = side.passed();
         let continues_token = passed.is_in_token && !side.piece()?.is_empty();
         let token = passed.tokens + u64::from(!continues_token);
@@ -61,11 +57,7 @@ impl Mismatch {
         } else {
             format!("{place}: expected {expected}, found {found}")
         };
-        Ok(Self {
-            message,
-            expected: excerpt(answer, shared)?,
-            found: excerpt(output, shared)?,
-        })
+        Ok(Self { message, expected: excerpt(answer, shared)?, found: excerpt(output, shared)? })
     }
 }
 
@@ -103,11 +95,7 @@ fn excerpt(stream: &mut Stream, shared: usize) -> io::Result<Excerpt> {
     let marked = before_mark + &later.next().unwrap_or_default();
 
     let row = earlier.len() - skipped;
-    let lines = earlier
-        .into_iter()
-        .skip(skipped)
-        .chain([marked])
-        .chain(later.take(NEIGHBOURS));
+    let lines = earlier.into_iter().skip(skipped).chain([marked]).chain(later.take(NEIGHBOURS));
     Ok(Excerpt {
         first_line: passed.lines + skipped as u64 + 1,
         lines: lines.map(|line| shorten(&line, LINE_WIDTH)).collect(),
@@ -127,8 +115,5 @@ fn lead(text: &str) -> String {
 /// `index`, moved back to the start of the UTF-8 character that it falls in.
 fn character_start(bytes: &[u8], index: usize) -> usize {
     let continues = |index: usize| bytes.get(index).is_some_and(|byte| byte & 0xC0 == 0x80);
-    (index.saturating_sub(3)..=index)
-        .rev()
-        .find(|&start| !continues(start))
-        .unwrap_or(index)
+    (index.saturating_sub(3)..=index).rev().find(|&start| !continues(start)).unwrap_or(index)
 }

@@ -84,10 +84,7 @@ impl Comparison {
         mut answer: impl Read,
         mut output: impl Read,
     ) -> io::Result<Option<Mismatch>> {
-        let mut pair = Pair {
-            answer: Stream::new(&mut answer),
-            output: Stream::new(&mut output),
-        };
+        let mut pair = Pair { answer: Stream::new(&mut answer), output: Stream::new(&mut output) };
         let mut difference = pair.next_difference(&self)?;
         if difference.is_none() {
             return Ok(None);
@@ -127,16 +124,11 @@ impl Comparison {
         if self.abs_tolerance.is_none() && self.rel_tolerance.is_none() {
             return false;
         }
-        number::parse(expected)
-            .zip(number::parse(found))
-            .is_some_and(|(expected, found)| {
-                let error = (found - expected).abs();
-                self.abs_tolerance
-                    .is_some_and(|tolerance| error <= tolerance)
-                    || self
-                        .rel_tolerance
-                        .is_some_and(|tolerance| error <= tolerance * expected.abs())
-            })
+        number::parse(expected).zip(number::parse(found)).is_some_and(|(expected, found)| {
+            let error = (found - expected).abs();
+            self.abs_tolerance.is_some_and(|tolerance| error <= tolerance)
+                || self.rel_tolerance.is_some_and(|tolerance| error <= tolerance * expected.abs())
+        })
     }
 }
 
@@ -176,10 +168,7 @@ impl Pair<'_> {
     fn skip_equal_tokens(&mut self) -> io::Result<()> {
         let (expected, found) = (self.answer.ahead(1)?, self.output.ahead(1)?);
         let equal = &expected[..common_prefix(expected, found)];
-        let length = equal
-            .iter()
-            .rposition(|&byte| is_space(byte))
-            .map_or(0, |last| last + 1);
+        let length = equal.iter().rposition(|&byte| is_space(byte)).map_or(0, |last| last + 1);
         self.advance(length);
         Ok(())
     }

@@ -28,10 +28,7 @@ impl Passed {
     fn and(mut self, mut bytes: &[u8]) -> Self {
         if let Some(last) = memchr::memrchr(b'\n', bytes) {
             let lines = self.lines + memchr::memchr_iter(b'\n', bytes).count() as u64;
-            self = Self {
-                lines,
-                ..Self::default()
-            };
+            self = Self { lines, ..Self::default() };
             bytes = &bytes[last + 1..];
         }
         if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
@@ -48,9 +45,7 @@ fn token_starts(bytes: &[u8]) -> u64 {
     let blocks = bytes.chunks(256).zip(bytes[1..].chunks(256));
     let in_block = |(before, after): (&[u8], &[u8])| -> u8 {
         let pairs = before.iter().zip(after);
-        pairs
-            .map(|(&before, &after)| u8::from(is_space(before) & !is_space(after)))
-            .sum()
+        pairs.map(|(&before, &after)| u8::from(is_space(before) & !is_space(after))).sum()
     };
     blocks.map(in_block).map(u64::from).sum()
 }
@@ -90,10 +85,7 @@ impl<'a> Stream<'a> {
     /// Up to [`CONTEXT`] bytes before the position, and what had gone by before those.
     pub fn behind(&self) -> (Passed, &[u8]) {
         let start = self.position.saturating_sub(CONTEXT);
-        (
-            self.dropped.and(&self.buffer[..start]),
-            &self.buffer[start..self.position],
-        )
+        (self.dropped.and(&self.buffer[..start]), &self.buffer[start..self.position])
     }
 
     pub fn passed(&self) -> Passed {
@@ -107,11 +99,7 @@ impl<'a> Stream<'a> {
     /// The token at the position, or its next [`LONGEST_PIECE`] bytes.
     pub fn piece(&mut self) -> io::Result<&[u8]> {
         let ahead = self.ahead(LONGEST_PIECE)?;
-        let length = ahead
-            .iter()
-            .take(LONGEST_PIECE)
-            .take_while(|&&byte| !is_space(byte))
-            .count();
+        let length = ahead.iter().take(LONGEST_PIECE).take_while(|&&byte| !is_space(byte)).count();
         Ok(&ahead[..length])
     }
 

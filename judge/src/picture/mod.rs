@@ -83,12 +83,7 @@ impl Picture {
 
     /// Shows a shape from the next frame to the end of the scene.
     pub fn draw(&mut self, shape: Shape) -> Drawn {
-        self.items.push(Item {
-            shape,
-            from: self.frames.len(),
-            until: None,
-            offsets: Vec::new(),
-        });
+        self.items.push(Item { shape, from: self.frames.len(), until: None, offsets: Vec::new() });
         Drawn(self.items.len() - 1)
     }
 
@@ -151,10 +146,7 @@ impl Picture {
 
     fn push_frame(&mut self, caption: String, is_mistake: bool) {
         if !self.frames.last().is_some_and(|frame| frame.is_mistake) {
-            self.frames.push(Frame {
-                caption,
-                is_mistake,
-            });
+            self.frames.push(Frame { caption, is_mistake });
         }
     }
 }
@@ -167,9 +159,8 @@ mod tests {
     fn sampling_takes_the_last_step_and_says_when_it_skips() {
         for (total, most) in [(1, 5), (5, 5), (6, 5), (65_535, 1_000)] {
             let mut picture = Picture::new();
-            let taken: Vec<_> = (1..=total)
-                .filter(|&step| picture.samples(step, total, most))
-                .collect();
+            let taken: Vec<_> =
+                (1..=total).filter(|&step| picture.samples(step, total, most)).collect();
             assert_eq!(taken.len(), total.min(most));
             assert_eq!(taken.last(), Some(&total));
             assert_eq!(picture.notes().len(), usize::from(total > most));

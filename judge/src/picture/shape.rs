@@ -49,14 +49,8 @@ impl Shape {
     /// A rectangle from its top left corner and its size, with corners rounded by `radius`.
     pub fn rectangle((x, y): Point, (width, height): Point, radius: f32) -> Self {
         let radius = radius.min(width / 2.0).min(height / 2.0);
-        let [x, y, across, down, r] = [
-            x + radius,
-            y,
-            width - 2.0 * radius,
-            height - 2.0 * radius,
-            radius,
-        ]
-        .map(Number);
+        let [x, y, across, down, r] =
+            [x + radius, y, width - 2.0 * radius, height - 2.0 * radius, radius].map(Number);
         let arc = format!("a{r} {r} 0 0 1");
         Self::path(format!(
             "M{x} {y}h{across}{arc} {r} {r}v{down}{arc}-{r} {r}h-{across}{arc}-{r}-{r}v-{down}{arc} {r}-{r}z"
@@ -66,9 +60,7 @@ impl Shape {
     /// A circle.
     pub fn circle((x, y): Point, radius: f32) -> Self {
         let [x, y, r, across] = [x - radius, y, radius, 2.0 * radius].map(Number);
-        Self::path(format!(
-            "M{x} {y}a{r} {r} 0 0 0 {across} 0a{r} {r} 0 0 0-{across} 0z"
-        ))
+        Self::path(format!("M{x} {y}a{r} {r} 0 0 0 {across} 0a{r} {r} 0 0 0-{across} 0z"))
     }
 
     /// Straight lines through the points.
@@ -149,11 +141,6 @@ impl Shape {
     }
 
     fn new(form: Form) -> Self {
-        Self {
-            form,
-            fill: None,
-            stroke: None,
-            in_front: false,
-        }
+        Self { form, fill: None, stroke: None, in_front: false }
     }
 }

@@ -87,12 +87,7 @@ impl Display for Timed<'_> {
                 offsets.map(|&(frame, (x, y))| format!("[{frame},{},{}]", Number(x), Number(y)));
             write!(out, " data-offsets=\"[{}]\"", offsets.format(","))?;
         }
-        write!(
-            out,
-            "{}>{}</g>",
-            hidden_unless_first(item.from),
-            Element(&item.shape)
-        )
+        write!(out, "{}>{}</g>", hidden_unless_first(item.from), Element(&item.shape))
     }
 }
 
@@ -106,20 +101,14 @@ impl Display for Element<'_> {
             write!(paint, " fill=\"{colour}\"")?;
         }
         if let Some((colour, width)) = shape.stroke {
-            write!(
-                paint,
-                " stroke=\"{colour}\" stroke-width=\"{}\"",
-                Number(width)
-            )?;
+            write!(paint, " stroke=\"{colour}\" stroke-width=\"{}\"", Number(width))?;
         }
         match &shape.form {
             Form::Path(commands) => write!(out, "<path d=\"{}\"{paint}/>", Escaped(commands)),
             // Smoothed edges would leave seams between squares that touch.
-            Form::Cells(commands) => write!(
-                out,
-                "<path class=\"crisp\" d=\"{}\"{paint}/>",
-                Escaped(commands)
-            ),
+            Form::Cells(commands) => {
+                write!(out, "<path class=\"crisp\" d=\"{}\"{paint}/>", Escaped(commands))
+            }
             // Browsers round a font's measures to whole units, so text is set at 100 and scaled.
             Form::Text((x, y), size, text) => write!(
                 out,
@@ -153,10 +142,7 @@ mod tests {
         picture.draw(Shape::path("\"><b>"));
         picture.frame("");
         let markup = picture.svg(1);
-        assert!(
-            markup.contains(">&lt;/script&gt;&amp;&#9243;</text>"),
-            "{markup}"
-        );
+        assert!(markup.contains(">&lt;/script&gt;&amp;&#9243;</text>"), "{markup}");
         assert!(markup.contains("d=\"&quot;&gt;&lt;b&gt;\""), "{markup}");
     }
 

@@ -26,10 +26,7 @@ const BUSY_TICK: Duration = Duration::from_millis(1);
 
 /// If a [`Runner`](super::Runner) started this process, serves it and exits. Otherwise returns.
 pub fn become_launcher_if_asked() {
-    if env::args_os()
-        .nth(1)
-        .is_some_and(|argument| argument == FLAG)
-    {
+    if env::args_os().nth(1).is_some_and(|argument| argument == FLAG) {
         shed_startup_memory();
         // The usual way out is the error of a closed socket.
         let _ = serve();
@@ -56,13 +53,7 @@ fn shed_startup_memory() {
 /// Gives programs started from here on as much stack as the system allows, as real judges do.
 pub fn lift_stack_limit() {
     let maximum = getrlimit(Resource::Stack).maximum;
-    let _ = setrlimit(
-        Resource::Stack,
-        Rlimit {
-            current: maximum,
-            maximum,
-        },
-    );
+    let _ = setrlimit(Resource::Stack, Rlimit { current: maximum, maximum });
 }
 
 fn serve() -> io::Result<()> {
@@ -70,13 +61,7 @@ fn serve() -> io::Result<()> {
     system::adopt_orphans();
     lift_stack_limit();
     // A crash is a verdict, and needs no core file.
-    let _ = setrlimit(
-        Resource::Core,
-        Rlimit {
-            current: Some(0),
-            maximum: Some(0),
-        },
-    );
+    let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     loop {
         // A `Stop` has done its work by making the socket readable.
         if let (Request::Run { program, limits }, files) = channel::receive(&socket)? {
@@ -93,23 +78,14 @@ fn run(
     files: Vec<OwnedFd>,
     socket: &UnixStream,
 ) -> io::Result<Usage> {
-    let [stdin, stdout] = files
-        .try_into()
-        .map_err(|_| io::Error::other("too many open files"))?;
+    let [stdin, stdout] = files.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let (stderr, stderr_writer) = io::pipe()?;
     rustix::io::ioctl_fionbio(&stderr, true)?;
-    let mut stderr = Stderr {
-        pipe: Some(stderr),
-        kept: Ends::default(),
-    };
+    let mut stderr = Stderr { pipe: Some(stderr), kept: Ends::default() };
 
     let started = Instant::now();
     let mut command = program.command();
-    command
-        .stdin(stdin)
-        .stdout(stdout)
-        .stderr(stderr_writer)
-        .process_group(0);
+    command.stdin(stdin).stdout(stdout).stderr(stderr_writer).process_group(0);
     let pid = Pid::from_child(&command.spawn()?);
     // The command holds our copies of the pipes, which would keep them from closing.
     drop(command);
@@ -145,11 +121,7 @@ fn watch(
     meter: &mut system::Meter,
 ) -> io::Result<Option<Ending>> {
     let exit_notice = system::exit_notice(pid);
-    let patience = if exit_notice.is_some() {
-        TICK
-    } else {
-        BUSY_TICK
-    };
+    let patience = if exit_notice.is_some() { TICK } else { BUSY_TICK };
     let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
     let mut next_reading = TICK;
     loop {
@@ -159,9 +131,8 @@ fn watch(
             exit_notice.as_ref().map(AsFd::as_fd),
         ];
         let watched = files.into_iter().flatten();
-        let mut watched: Vec<_> = watched
-            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN))
-            .collect();
+        let mut watched: Vec<_> =
+            watched.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
         retry_on_intr(|| poll(&mut watched, Some(&patience)))?;
         let is_called_off = !watched[0].revents().is_empty();
 
@@ -194,14 +165,7 @@ fn reap(pid: Pid) -> io::Result<(Ending, Duration, u64)> {
     let mut status = 0;
     let mut usage = MaybeUninit::<libc::rusage>::zeroed();
     // SAFETY: both pointers are to live values of the types that `wait4` writes.
-    while unsafe {
-        libc::wait4(
-            pid.as_raw_nonzero().get(),
-            &mut status,
-            0,
-            usage.as_mut_ptr(),
-        )
-    } < 0
+    while unsafe { libc::wait4(pid.as_raw_nonzero().get(), &mut status, 0, usage.as_mut_ptr()) } < 0
     {
         let error = io::Error::last_os_error();
         if error.kind() != io::ErrorKind::Interrupted {
@@ -221,11 +185,7 @@ fn reap(pid: Pid) -> io::Result<(Ending, Duration, u64)> {
     let duration =
         |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
-    Ok((
-        ending,
-        cpu,
-        usage.ru_maxrss as u64 / system::MAXRSS_UNITS_IN_KIB,
-    ))
+    Ok((ending, cpu, usage.ru_maxrss as u64 / system::MAXRSS_UNITS_IN_KIB))
 }
 
 /// A program's stderr, drained so that it never blocks and kept only at its ends.

@@ -55,14 +55,8 @@ pub(super) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
 /// Has the kernel end the process soon after its limit, should the launcher fail to.
 pub(super) fn set_cpu_backstop(pid: Pid, limit: Duration) {
     let maximum = getrlimit(Resource::Cpu).maximum;
-    let _ = prlimit(
-        Some(pid),
-        Resource::Cpu,
-        Rlimit {
-            current: Some(limit.as_secs() + 2),
-            maximum,
-        },
-    );
+    let _ =
+        prlimit(Some(pid), Resource::Cpu, Rlimit { current: Some(limit.as_secs() + 2), maximum });
 }
 
 /// The time and memory that a run has used so far, with its descendants: a solution is often
@@ -77,12 +71,7 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn new(pid: Pid) -> Self {
-        Self {
-            cpu: Duration::ZERO,
-            memory_kib: 0,
-            family: vec![pid],
-            seen: HashSet::from([pid]),
-        }
+        Self { cpu: Duration::ZERO, memory_kib: 0, family: vec![pid], seen: HashSet::from([pid]) }
     }
 
     pub fn read(&mut self) {
@@ -95,9 +84,7 @@ impl Meter {
         let mut ticks = 0;
         self.family.retain(|&pid| {
             self.memory_kib = self.memory_kib.max(peak_memory_kib(pid).unwrap_or(0));
-            Status::of(pid)
-                .map(|status| ticks += status.cpu_ticks)
-                .is_some()
+            Status::of(pid).map(|status| ticks += status.cpu_ticks).is_some()
         });
         let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
         self.cpu = self.cpu.max(cpu);
@@ -116,10 +103,7 @@ impl Status {
         let text = read_process_file(pid, "stat")?;
         // The name before the fields is in brackets, and may hold anything.
         let fields: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
-        let times = fields
-            .get(11..15)?
-            .iter()
-            .map(|field| field.parse::<u64>().ok());
+        let times = fields.get(11..15)?.iter().map(|field| field.parse::<u64>().ok());
         Some(Self {
             parent: Pid::from_raw(fields[1].parse().ok()?)?,
             cpu_ticks: times.sum::<Option<u64>>()?,
@@ -129,12 +113,7 @@ impl Status {
 
 fn peak_memory_kib(pid: Pid) -> Option<u64> {
     let text = read_process_file(pid, "status")?;
-    text.split_once("\nVmHWM:")?
-        .1
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+    text.split_once("\nVmHWM:")?.1.split_whitespace().next()?.parse().ok()
 }
 
 fn read_process_file(pid: Pid, name: &str) -> Option<String> {

@@ -50,9 +50,7 @@ impl Runner {
     /// Starts a launcher, and makes a folder for passing files.
     pub fn new() -> Result<Self> {
         let parent = env::var_os(SCRATCH_VARIABLE).map_or_else(env::temp_dir, PathBuf::from);
-        let scratch = tempfile::Builder::new()
-            .prefix("judge-")
-            .tempdir_in(&parent);
+        let scratch = tempfile::Builder::new().prefix("judge-").tempdir_in(&parent);
         let scratch = scratch.context("cannot make a temporary folder")?;
         let (socket, far_end) = UnixStream::pair()?;
         let launcher = Command::new(system::own_executable()?)
@@ -68,11 +66,7 @@ impl Runner {
             .process_group(0)
             .spawn()
             .context("cannot start the launcher")?;
-        Ok(Self {
-            launcher,
-            socket,
-            scratch,
-        })
+        Ok(Self { launcher, socket, scratch })
     }
 
     /// A folder for this runner alone, which goes when the runner does.
@@ -125,10 +119,7 @@ impl Runner {
         stdin: impl AsFd,
         stdout: impl AsFd,
     ) -> Result<()> {
-        let request = Request::Run {
-            program: program.clone(),
-            limits,
-        };
+        let request = Request::Run { program: program.clone(), limits };
         channel::send(&self.socket, &request, &[stdin.as_fd(), stdout.as_fd()])
             .context("lost the launcher")
     }

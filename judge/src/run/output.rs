@@ -21,8 +21,7 @@ impl Ends {
         self.length += bytes.len() as u64;
         let (head, rest) = bytes.split_at(bytes.len().min(KEPT - self.head.len()));
         self.head.extend_from_slice(head);
-        self.tail
-            .extend_from_slice(&rest[rest.len().saturating_sub(KEPT)..]);
+        self.tail.extend_from_slice(&rest[rest.len().saturating_sub(KEPT)..]);
         self.tail.drain(..self.tail.len().saturating_sub(KEPT));
     }
 
@@ -48,21 +47,14 @@ pub(crate) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(pipe: PipeReader, limit: u64, runner: &'a Runner) -> Self {
-        Self {
-            pipe,
-            limit,
-            runner,
-            seen: Ends::default(),
-        }
+        Self { pipe, limit, runner, seen: Ends::default() }
     }
 
     /// Adds what only the reader of the output knows.
     pub fn report_to(&self, usage: &mut Usage) {
         usage.stdout = self.seen.to_text();
-        let hit_other_limit = matches!(
-            usage.ending,
-            Ending::CpuLimit | Ending::WallLimit | Ending::MemoryLimit
-        );
+        let hit_other_limit =
+            matches!(usage.ending, Ending::CpuLimit | Ending::WallLimit | Ending::MemoryLimit);
         if self.is_over_limit() && !hit_other_limit {
             usage.ending = Ending::OutputLimit(self.limit);
         }

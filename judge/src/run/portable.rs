@@ -11,11 +11,7 @@ use std::{env, io};
 use rustix::process::Pid;
 
 /// Apple's systems report bytes.
-pub(super) const MAXRSS_UNITS_IN_KIB: u64 = if cfg!(target_vendor = "apple") {
-    1024
-} else {
-    1
-};
+pub(super) const MAXRSS_UNITS_IN_KIB: u64 = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
 
 pub(super) fn own_executable() -> io::Result<PathBuf> {
     env::current_exe()
@@ -40,10 +36,7 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn new(_: Pid) -> Self {
-        Self {
-            cpu: Duration::ZERO,
-            memory_kib: 0,
-        }
+        Self { cpu: Duration::ZERO, memory_kib: 0 }
     }
 
     pub fn read(&mut self) {}

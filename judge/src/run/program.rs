@@ -20,20 +20,14 @@ pub struct Program {
 impl Program {
     /// An executable with no arguments.
     pub fn new(executable: impl AsRef<OsStr>) -> Self {
-        Self {
-            words: vec![executable.as_ref().to_owned()],
-        }
+        Self { words: vec![executable.as_ref().to_owned()] }
     }
 
     /// The same program with more arguments.
     #[must_use]
     pub fn with(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        let added = arguments
-            .into_iter()
-            .map(|argument| argument.as_ref().to_owned());
-        Self {
-            words: self.words.iter().cloned().chain(added).collect(),
-        }
+        let added = arguments.into_iter().map(|argument| argument.as_ref().to_owned());
+        Self { words: self.words.iter().cloned().chain(added).collect() }
     }
 
     /// The executable, then each argument.
@@ -59,11 +53,7 @@ impl Program {
     }
 
     fn from_words(words: Vec<OsString>) -> Result<Self, &'static str> {
-        if words.is_empty() {
-            Err("the command is empty")
-        } else {
-            Ok(Self { words })
-        }
+        if words.is_empty() { Err("the command is empty") } else { Ok(Self { words }) }
     }
 }
 

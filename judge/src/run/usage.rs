@@ -27,11 +27,7 @@ impl Limits {
 
     /// A contest's limits. The wall deadline is twice the time limit and a second.
     pub fn new(cpu: Duration, memory_kib: u64) -> Self {
-        Self {
-            cpu,
-            wall: 2 * cpu + Duration::from_secs(1),
-            memory_kib,
-        }
+        Self { cpu, wall: 2 * cpu + Duration::from_secs(1), memory_kib }
     }
 }
 
@@ -76,37 +72,22 @@ impl Usage {
     pub fn failure(&self, limits: Limits) -> Option<(Verdict, String)> {
         let too_slow = || {
             let (used, limit) = (format_time(self.cpu), format_time(limits.cpu));
-            (
-                Verdict::TimeLimit,
-                format!("used {used} of CPU time; the limit is {limit}"),
-            )
+            (Verdict::TimeLimit, format!("used {used} of CPU time; the limit is {limit}"))
         };
         let too_large = || {
-            let (used, limit) = (
-                format_memory(self.memory_kib),
-                format_memory(limits.memory_kib),
-            );
-            (
-                Verdict::MemoryLimit,
-                format!("used {used} of memory; the limit is {limit}"),
-            )
+            let (used, limit) = (format_memory(self.memory_kib), format_memory(limits.memory_kib));
+            (Verdict::MemoryLimit, format!("used {used} of memory; the limit is {limit}"))
         };
         Some(match self.ending {
             Ending::CpuLimit => too_slow(),
             Ending::MemoryLimit => too_large(),
             Ending::WallLimit => {
                 let (wall, cpu) = (format_time(self.wall), format_time(self.cpu));
-                (
-                    Verdict::TimeLimit,
-                    format!("still not done after {wall}, with {cpu} of CPU time"),
-                )
+                (Verdict::TimeLimit, format!("still not done after {wall}, with {cpu} of CPU time"))
             }
             Ending::OutputLimit(bytes) => {
                 let limit = format_memory(bytes / 1024);
-                (
-                    Verdict::OutputLimit,
-                    format!("printed more than the limit of {limit}"),
-                )
+                (Verdict::OutputLimit, format!("printed more than the limit of {limit}"))
             }
             _ if self.cpu > limits.cpu => too_slow(),
             _ if self.memory_kib > limits.memory_kib => too_large(),
@@ -143,10 +124,7 @@ fn panic_summary(stderr: &str) -> Option<String> {
     let mut lines = stderr[stderr.rfind("panicked at ")?..].lines();
     let location = lines.next()?;
     let message = lines.next().filter(|_| location.ends_with(':'));
-    Some(message.map_or_else(
-        || location.to_owned(),
-        |message| format!("{location} {message}"),
-    ))
+    Some(message.map_or_else(|| location.to_owned(), |message| format!("{location} {message}")))
 }
 
 fn signal_name(signal: i32) -> String {

@@ -39,17 +39,17 @@ impl Attempt<'_> {
     pub fn compare_costs(found: Option<u64>, best: Option<u64>) -> Result<(), Fault> {
         match (found, best) {
             (None, None) => Ok(()),
-            (None, Some(_)) => Err(Fault::wrong(
-                "it says that there is no solution, but there is one",
-            )),
-            (Some(_), None) => Err(Fault::broken(
-                "the stored answer has no solution, but the solver found one",
-            )),
+            (None, Some(_)) => {
+                Err(Fault::wrong("it says that there is no solution, but there is one"))
+            }
+            (Some(_), None) => {
+                Err(Fault::broken("the stored answer has no solution, but the solver found one"))
+            }
             (Some(found), Some(best)) => match found.cmp(&best) {
                 Ordering::Equal => Ok(()),
-                Ordering::Greater => Err(Fault::wrong(format!(
-                    "it takes {found}, but {best} will do"
-                ))),
+                Ordering::Greater => {
+                    Err(Fault::wrong(format!("it takes {found}, but {best} will do")))
+                }
                 Ordering::Less => Err(Fault::broken(format!(
                     "the solver beats the stored answer: {found} against {best}"
                 ))),
@@ -60,10 +60,7 @@ impl Attempt<'_> {
     /// Asks `checker` about the stored answer, and then about the output.
     pub(super) fn submit_to(&self, checker: &Check) -> Result<(), Fault> {
         if let Some(answer) = self.answer {
-            let stored = Self {
-                output: answer,
-                ..*self
-            };
+            let stored = Self { output: answer, ..*self };
             blame_spec("the checker rejects the stored answer", || checker(&stored))?;
             if self.output == answer {
                 return Ok(());

@@ -37,9 +37,7 @@ impl SpecProgram {
     /// The spec as a checker, if it has one.
     pub fn checker(&self) -> Option<Checker> {
         let program = self.program.with([CHECK_FLAG]);
-        self.contents
-            .has_checker
-            .then(|| Checker::icpc(program, Vec::new()))
+        self.contents.has_checker.then(|| Checker::icpc(program, Vec::new()))
     }
 
     /// Tries the property with this index in [`Contents::properties`].
@@ -47,18 +45,9 @@ impl SpecProgram {
         let info = &self.contents.properties[property];
         // Each run of the solver has its own limits, and the spec limits its own time.
         let time = Limits::HELPER.wall + search.rules.limits.wall * info.runs.saturating_mul(4);
-        let memory_kib = Limits::HELPER
-            .memory_kib
-            .max(2 * search.rules.limits.memory_kib);
-        let limits = Limits {
-            cpu: time,
-            wall: time,
-            memory_kib,
-        };
-        let request = Request::Search {
-            property,
-            search: Box::new(search.clone()),
-        };
+        let memory_kib = Limits::HELPER.memory_kib.max(2 * search.rules.limits.memory_kib);
+        let limits = Limits { cpu: time, wall: time, memory_kib };
+        let request = Request::Search { property, search: Box::new(search.clone()) };
         call(runner, &self.program, &request, limits).unwrap_or_else(|error| {
             PropertyResult::error(&info.name, search.seed, format!("{error:#}"))
         })
@@ -67,22 +56,12 @@ impl SpecProgram {
     /// The reference's answer to the file `input`, if there is a reference.
     pub fn solve(&self, runner: &Runner, input: &Path) -> Result<Option<String>> {
         let limits = Limits::new(SOLVE_TIME, Limits::HELPER.memory_kib);
-        call(
-            runner,
-            &self.program,
-            &Request::Solve {
-                input: input.to_owned(),
-            },
-            limits,
-        )
+        call(runner, &self.program, &Request::Solve { input: input.to_owned() }, limits)
     }
 
     /// The picture of an input and an output, both files.
     pub fn draw(&self, runner: &Runner, input: &Path, output: &Path) -> Result<Picture> {
-        let request = Request::Draw {
-            input: input.to_owned(),
-            output: output.to_owned(),
-        };
+        let request = Request::Draw { input: input.to_owned(), output: output.to_owned() };
         call(runner, &self.program, &request, Limits::HELPER)
     }
 }
@@ -96,16 +75,13 @@ fn call<Reply: DeserializeOwned>(
     let folder = tempfile::tempdir_in(runner.scratch())?;
     let [request_file, reply_file] = ["request", "reply"].map(|name| folder.path().join(name));
     fs::write(&request_file, serde_json::to_vec(request)?)?;
-    let program = program
-        .with([REQUEST_FLAG])
-        .with([&request_file, &reply_file]);
-    let (usage, ()) = runner.run(&program, limits, u64::MAX, File::open("/dev/null")?, |_| {
-        Ok(())
-    })?;
+    let program = program.with([REQUEST_FLAG]).with([&request_file, &reply_file]);
+    let (usage, ()) =
+        runner.run(&program, limits, u64::MAX, File::open("/dev/null")?, |_| Ok(()))?;
     match usage.failure(limits) {
-        None => Ok(serde_json::from_slice(
-            &fs::read(reply_file).context("the spec gave no reply")?,
-        )?),
+        None => {
+            Ok(serde_json::from_slice(&fs::read(reply_file).context("the spec gave no reply")?)?)
+        }
         Some(_) if usage.ending == Ending::Exited(2) => bail!("{}", usage.stderr),
         Some(_) if usage.ending == Ending::CpuLimit => {
             bail!("the spec's own code ran out of time: is the input too large for its reference?")

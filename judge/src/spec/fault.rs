@@ -17,18 +17,12 @@ pub struct Fault {
 impl Fault {
     /// The output is wrong: `WA`.
     pub fn wrong(message: impl Into<String>) -> Self {
-        Self {
-            verdict: Verdict::WrongAnswer,
-            message: message.into(),
-        }
+        Self { verdict: Verdict::WrongAnswer, message: message.into() }
     }
 
     /// The case or the spec is wrong, not the solver: `ERROR`.
     pub fn broken(message: impl Into<String>) -> Self {
-        Self {
-            verdict: Verdict::Error,
-            message: message.into(),
-        }
+        Self { verdict: Verdict::Error, message: message.into() }
     }
 }
 

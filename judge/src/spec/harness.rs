@@ -22,16 +22,12 @@ type Test<'a> = (String, Box<dyn Fn() -> Result<()> + 'a>);
 
 pub(super) fn run(spec: &Spec, arguments: &[OsString]) -> Result<ExitCode> {
     let variable = |name| env::var(name).context("run a spec with `cargo test` or the judge");
-    let (name, folder) = (
-        variable("CARGO_PKG_NAME")?,
-        PathBuf::from(variable("CARGO_MANIFEST_DIR")?),
-    );
+    let (name, folder) =
+        (variable("CARGO_PKG_NAME")?, PathBuf::from(variable("CARGO_MANIFEST_DIR")?));
     let settings = Settings::read(&folder.join("Cargo.toml"))?;
     let search = Search {
         program: Program::new(solver_executable(&name)?),
-        rules: settings
-            .context("the manifest has no [package.metadata.judge]")?
-            .rules(),
+        rules: settings.context("the manifest has no [package.metadata.judge]")?.rules(),
         seed: DEFAULT_SEED,
         time: None,
     };
@@ -45,25 +41,14 @@ pub(super) fn run(spec: &Spec, arguments: &[OsString]) -> Result<ExitCode> {
     let mut tests: Vec<Test> = Vec::new();
     for case in cases::find(&workspace_root(&folder)?.join("cases").join(&name))?.cases {
         let name = format!("case {}", text::escape(&case.name));
-        tests.push((
-            name,
-            Box::new(move || test_case(runner, rules, &search.program, &case)),
-        ));
+        tests.push((name, Box::new(move || test_case(runner, rules, &search.program, &case))));
     }
     for property in &spec.properties {
         let test = move || {
             let result = property.search(spec, runner, search);
-            let input = result
-                .counterexample
-                .map(|example| example.input)
-                .unwrap_or_default();
+            let input = result.counterexample.map(|example| example.input).unwrap_or_default();
             let input = text::shorten(&input, 2000);
-            ensure!(
-                result.passed,
-                "{}: {}\ninput:\n{input}",
-                result.verdict,
-                result.message
-            );
+            ensure!(result.passed, "{}: {}\ninput:\n{input}", result.verdict, result.message);
             Ok(())
         };
         tests.push((format!("property {}", property.info.name), Box::new(test)));
@@ -87,31 +72,11 @@ fn test_case(runner: &Runner, rules: &Rules, program: &Program, case: &Case) -> 
     Ok(())
 }
 
-fn test_checker(
-    spec: &Spec,
-    Rejection {
-        input,
-        answer,
-        output,
-        ..
-    }: &Rejection,
-) -> Result<()> {
-    let checker = spec
-        .checker
-        .as_deref()
-        .context("this spec has no checker")?;
-    let outcome = Attempt {
-        input,
-        output,
-        answer: Some(answer),
-    }
-    .submit_to(checker);
+fn test_checker(spec: &Spec, Rejection { input, answer, output, .. }: &Rejection) -> Result<()> {
+    let checker = spec.checker.as_deref().context("this spec has no checker")?;
+    let outcome = Attempt { input, output, answer: Some(answer) }.submit_to(checker);
     let fault = outcome.err().context("the checker accepts it")?;
-    ensure!(
-        fault.verdict == Verdict::WrongAnswer,
-        "{}: {fault}",
-        fault.verdict
-    );
+    ensure!(fault.verdict == Verdict::WrongAnswer, "{}: {fault}", fault.verdict);
     Ok(())
 }
 
@@ -120,24 +85,15 @@ fn solver_executable(name: &str) -> Result<PathBuf> {
     if let Some(path) = env::var_os(format!("CARGO_BIN_EXE_{name}")) {
         return Ok(path.into());
     }
-    Ok(env::current_exe()?
-        .ancestors()
-        .nth(2)
-        .context("cannot find the solver")?
-        .join(name))
+    Ok(env::current_exe()?.ancestors().nth(2).context("cannot find the solver")?.join(name))
 }
 
 fn workspace_root(folder: &Path) -> Result<&Path> {
     let is_root = |folder: &&Path| {
         let manifest = files::read_text(&folder.join("Cargo.toml")).unwrap_or_default();
-        manifest
-            .parse::<toml::Table>()
-            .is_ok_and(|table| table.contains_key("workspace"))
+        manifest.parse::<toml::Table>().is_ok_and(|table| table.contains_key("workspace"))
     };
-    folder
-        .ancestors()
-        .find(is_root)
-        .context("the puzzle is in no workspace")
+    folder.ancestors().find(is_root).context("the puzzle is in no workspace")
 }
 
 fn run_tests(mut tests: Vec<Test>, options: &Options) -> ExitCode {
@@ -153,18 +109,11 @@ fn run_tests(mut tests: Vec<Test>, options: &Options) -> ExitCode {
             Ok(()) => println!("test {name} ... ok"),
             Err(error) => {
                 failed += 1;
-                println!(
-                    "test {name} ... FAILED\n{}\n",
-                    text::escape_lines(format!("{error:#}"))
-                );
+                println!("test {name} ... FAILED\n{}\n", text::escape_lines(format!("{error:#}")));
             }
         }
     }
-    let (word, status) = if failed == 0 {
-        ("ok", 0)
-    } else {
-        ("FAILED", 101)
-    };
+    let (word, status) = if failed == 0 { ("ok", 0) } else { ("FAILED", 101) };
     println!(
         "\ntest result: {word}. {} passed; {failed} failed; 0 ignored\n",
         tests.len() - failed
@@ -183,9 +132,8 @@ struct Options {
 impl Options {
     fn parse(arguments: &[OsString]) -> Self {
         let mut options = Self::default();
-        let mut arguments = arguments
-            .iter()
-            .map(|argument| argument.to_string_lossy().into_owned());
+        let mut arguments =
+            arguments.iter().map(|argument| argument.to_string_lossy().into_owned());
         while let Some(argument) = arguments.next() {
             match argument.as_str() {
                 "--skip" => options.skipped.extend(arguments.next()),
@@ -203,11 +151,7 @@ impl Options {
 
     fn selects(&self, name: &str) -> bool {
         let matches = |filter: &String| {
-            if self.has("--exact") {
-                name == filter
-            } else {
-                name.contains(filter)
-            }
+            if self.has("--exact") { name == filter } else { name.contains(filter) }
         };
         !self.has("--ignored")
             && (self.filters.is_empty() || self.filters.iter().any(matches))

@@ -107,11 +107,7 @@ impl Spec {
     ///
     /// Build a structure and render it with `prop_map`, so that shrinking keeps the input valid.
     pub fn generator(self, name: &str, inputs: impl Strategy<Value = String> + 'static) -> Self {
-        self.with(Property::new(
-            name,
-            inputs.prop_map(Trial::Input).boxed(),
-            true,
-        ))
+        self.with(Property::new(name, inputs.prop_map(Trial::Input).boxed(), true))
     }
 
     /// Random inputs that come with a right answer, for sizes that the reference cannot reach.
@@ -147,10 +143,7 @@ impl Spec {
     /// If none has been added, or `runs` is 0.
     pub fn runs(mut self, runs: u32) -> Self {
         assert!(runs > 0, "a property needs at least one run");
-        let last = self
-            .properties
-            .last_mut()
-            .expect("`runs` follows a generator or a property");
+        let last = self.properties.last_mut().expect("`runs` follows a generator or a property");
         last.info.runs = runs;
         self
     }
@@ -158,12 +151,7 @@ impl Spec {
     /// A test of the checker, run by `cargo test`: it must accept `answer` and reject `output`.
     pub fn rejects(mut self, name: &str, input: &str, answer: &str, output: &str) -> Self {
         let [name, input, answer, output] = [name, input, answer, output].map(str::to_owned);
-        self.rejections.push(Rejection {
-            name,
-            input,
-            answer,
-            output,
-        });
+        self.rejections.push(Rejection { name, input, answer, output });
         self
     }
 

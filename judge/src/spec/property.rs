@@ -55,44 +55,23 @@ struct Failure {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        Self {
-            fault,
-            example: None,
-        }
+        Self { fault, example: None }
     }
 }
 
 impl Property {
     pub fn new(name: &str, trials: BoxedStrategy<Trial>, is_generator: bool) -> Self {
         Self {
-            info: PropertyInfo {
-                name: name.to_owned(),
-                runs: DEFAULT_RUNS,
-                is_generator,
-            },
+            info: PropertyInfo { name: name.to_owned(), runs: DEFAULT_RUNS, is_generator },
             trials,
         }
     }
 
     pub fn search(&self, spec: &Spec, runner: &Runner, search: &Search) -> PropertyResult {
         let mut runs = 0;
-        let failure = self
-            .find_failure(
-                &Bench {
-                    spec,
-                    runner,
-                    search,
-                },
-                &mut runs,
-            )
-            .err();
-        let Failure { fault, example } = failure.unwrap_or_else(|| {
-            Fault {
-                verdict: Verdict::Accepted,
-                message: String::new(),
-            }
-            .into()
-        });
+        let failure = self.find_failure(&Bench { spec, runner, search }, &mut runs).err();
+        let Failure { fault, example } = failure
+            .unwrap_or_else(|| Fault { verdict: Verdict::Accepted, message: String::new() }.into());
         PropertyResult {
             name: self.info.name.clone(),
             passed: fault.verdict == Verdict::Accepted,
@@ -110,16 +89,11 @@ impl Property {
     fn find_failure(&self, bench: &Bench, runs: &mut u32) -> Result<(), Failure> {
         let started = Instant::now();
         let rng_seed = RngSeed::Fixed(bench.search.seed);
-        let mut source = TestRunner::new(Config {
-            rng_seed,
-            ..Config::default()
-        });
+        let mut source = TestRunner::new(Config { rng_seed, ..Config::default() });
         let mut rejects = 0;
         while *runs < self.info.runs {
             let mut tree = generate(|| {
-                self.trials
-                    .new_tree(&mut source)
-                    .map_err(|reason| Fault::broken(reason.message()))
+                self.trials.new_tree(&mut source).map_err(|reason| Fault::broken(reason.message()))
             })?;
             match bench.try_out(generate(|| Ok(tree.current()))?, &bench.search.rules) {
                 Outcome::Passed => *runs += 1,
@@ -132,11 +106,7 @@ impl Property {
                     return Err(bench.shrink(&mut tree, failure)?);
                 }
             }
-            if bench
-                .search
-                .time
-                .is_some_and(|time| started.elapsed() > time)
-            {
+            if bench.search.time.is_some_and(|time| started.elapsed() > time) {
                 break;
             }
         }
@@ -162,10 +132,7 @@ impl Bench<'_> {
             Trial::Input(input) => match self.spec.solve(&input) {
                 Ok(answer) => solver.judge(self.spec, &input, answer.as_deref()),
                 Err(fault) => {
-                    let example = Some(Counterexample {
-                        input,
-                        ..Counterexample::default()
-                    });
+                    let example = Some(Counterexample { input, ..Counterexample::default() });
                     return Outcome::Failed(Failure { fault, example });
                 }
             },
@@ -181,14 +148,8 @@ impl Bench<'_> {
             return Outcome::Passed;
         };
         let last = solver.into_last_run();
-        let fault = Fault {
-            verdict: last.verdict.unwrap_or(fault.verdict),
-            ..fault
-        };
-        Outcome::Failed(Failure {
-            fault,
-            example: last.example,
-        })
+        let fault = Fault { verdict: last.verdict.unwrap_or(fault.verdict), ..fault };
+        Outcome::Failed(Failure { fault, example: last.example })
     }
 
     /// Walks proptest's tree to the simplest value that still fails.
@@ -197,16 +158,8 @@ impl Bench<'_> {
         let is_hang = original.fault.verdict == Verdict::TimeLimit;
         if is_hang {
             let hasty = |time: Duration| time.mul_f64(HASTY_SHARE).max(LEAST_HASTY_TIME).min(time);
-            let Limits {
-                cpu,
-                wall,
-                memory_kib,
-            } = rules.limits;
-            rules.limits = Limits {
-                cpu: hasty(cpu),
-                wall: hasty(wall),
-                memory_kib,
-            };
+            let Limits { cpu, wall, memory_kib } = rules.limits;
+            rules.limits = Limits { cpu: hasty(cpu), wall: hasty(wall), memory_kib };
         }
         // The solver's failure must not drift into the spec's, nor the other way.
         let is_alike = |other: &Failure| {

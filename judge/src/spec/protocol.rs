@@ -20,17 +20,9 @@ pub(super) const REQUEST_FLAG: &str = "--request";
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     Contents,
-    Search {
-        property: usize,
-        search: Box<Search>,
-    },
-    Solve {
-        input: PathBuf,
-    },
-    Draw {
-        input: PathBuf,
-        output: PathBuf,
-    },
+    Search { property: usize, search: Box<Search> },
+    Solve { input: PathBuf },
+    Draw { input: PathBuf, output: PathBuf },
 }
 
 /// What a spec has.

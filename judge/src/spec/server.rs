@@ -16,10 +16,7 @@ use crate::{Verdict, text};
 
 /// Acts as an ICPC checker.
 pub(super) fn check(spec: &Spec, input: &Path, answer: &Path, feedback: &Path) -> Result<ExitCode> {
-    let checker = spec
-        .checker
-        .as_deref()
-        .context("this spec has no checker")?;
+    let checker = spec.checker.as_deref().context("this spec has no checker")?;
     let (input, answer) = (read_tidy(input)?, read_tidy(answer)?);
     let mut output = Vec::new();
     std::io::copy(&mut std::io::stdin(), &mut output)?;
@@ -32,11 +29,7 @@ pub(super) fn check(spec: &Spec, input: &Path, answer: &Path, feedback: &Path) -
         return Ok(ICPC_ACCEPT.into());
     };
     fs::write(feedback.join(ICPC_MESSAGE_FILE), &fault.message)?;
-    Ok(if fault.verdict == Verdict::Error {
-        ExitCode::FAILURE
-    } else {
-        ICPC_REJECT.into()
-    })
+    Ok(if fault.verdict == Verdict::Error { ExitCode::FAILURE } else { ICPC_REJECT.into() })
 }
 
 /// Answers one request.
@@ -48,27 +41,17 @@ pub(super) fn answer(spec: &Spec, request: &Path, reply: &Path) -> Result<ExitCo
             has_checker: spec.checker.is_some(),
             has_reference: spec.reference.is_some(),
             has_picture: spec.picture.is_some(),
-            properties: spec
-                .properties
-                .iter()
-                .map(|property| property.info.clone())
-                .collect(),
+            properties: spec.properties.iter().map(|property| property.info.clone()).collect(),
         }),
         Request::Search { property, search } => {
-            let property = spec
-                .properties
-                .get(property)
-                .context("there is no such property")?;
+            let property = spec.properties.get(property).context("there is no such property")?;
             let runner = Runner::new()?;
             limit_own_time()?;
             serde_json::to_vec(&property.search(spec, &runner, &search))
         }
         Request::Solve { input } => serde_json::to_vec(&spec.solve(&read_tidy(&input)?)?),
         Request::Draw { input, output } => {
-            let draw = spec
-                .picture
-                .as_deref()
-                .context("this spec has no picture")?;
+            let draw = spec.picture.as_deref().context("this spec has no picture")?;
             let (input, output) = (read_tidy(&input)?, fs::read(output)?);
             let output = String::from_utf8_lossy(&output);
             serde_json::to_vec(&blame_spec("the picture failed", || draw(&input, &output))?)
@@ -81,17 +64,8 @@ pub(super) fn answer(spec: &Spec, request: &Path, reply: &Path) -> Result<ExitCo
 /// Ends a reference that loops. The judge cannot, since the time it sees includes the solver's.
 fn limit_own_time() -> Result<()> {
     let maximum = getrlimit(Resource::Cpu).maximum;
-    let seconds = Limits::HELPER
-        .cpu
-        .as_secs()
-        .min(maximum.unwrap_or(u64::MAX));
-    Ok(setrlimit(
-        Resource::Cpu,
-        Rlimit {
-            current: Some(seconds),
-            maximum,
-        },
-    )?)
+    let seconds = Limits::HELPER.cpu.as_secs().min(maximum.unwrap_or(u64::MAX));
+    Ok(setrlimit(Resource::Cpu, Rlimit { current: Some(seconds), maximum })?)
 }
 
 fn read_tidy(path: &Path) -> Result<String> {

@@ -30,12 +30,7 @@ pub(super) struct LastRun {
 
 impl<'a> Solver<'a> {
     pub(super) fn new(runner: &'a Runner, program: &'a Program, rules: &'a Rules) -> Self {
-        Self {
-            runner,
-            program,
-            rules,
-            last: RefCell::default(),
-        }
+        Self { runner, program, rules, last: RefCell::default() }
     }
 
     /// Runs the program under the puzzle's limits, and returns what it printed.
@@ -55,34 +50,17 @@ impl<'a> Solver<'a> {
         let is_overridden = self.rules.checker.is_some() || self.rules.interactor.is_some();
         if let Some(checker) = spec.checker.as_deref().filter(|_| !is_overridden) {
             let output = self.run_expecting(input, answer)?;
-            return Attempt {
-                input,
-                output: &output,
-                answer,
-            }
-            .submit_to(checker);
+            return Attempt { input, output: &output, answer }.submit_to(checker);
         }
         self.record(input, answer, || {
             let case = Case {
                 name: String::new(),
                 input: self.write("trial.in", input)?,
-                answer: answer
-                    .map(|answer| self.write("trial.ans", answer))
-                    .transpose()?,
+                answer: answer.map(|answer| self.write("trial.ans", answer)).transpose()?,
             };
             let result = self.rules.judge(self.runner, self.program, &case)?;
-            let fault = Fault {
-                verdict: result.verdict,
-                message: result.message,
-            };
-            Ok((
-                result.output,
-                if fault.verdict.is_failure() {
-                    Err(fault)
-                } else {
-                    Ok(())
-                },
-            ))
+            let fault = Fault { verdict: result.verdict, message: result.message };
+            Ok((result.output, if fault.verdict.is_failure() { Err(fault) } else { Ok(()) }))
         })
     }
 
@@ -93,20 +71,12 @@ impl<'a> Solver<'a> {
     fn run_expecting(&self, input: &str, answer: Option<&str>) -> Result<String, Fault> {
         self.record(input, answer, || {
             let limits = self.rules.limits;
-            let output_limit = self
-                .rules
-                .output_limit_for(answer.map_or(0, str::len) as u64);
+            let output_limit = self.rules.output_limit_for(answer.map_or(0, str::len) as u64);
             let stdin = File::open(self.write("trial.in", input)?)?;
-            let (usage, output) = self
-                .runner
-                .capture(self.program, limits, output_limit, stdin)?;
+            let (usage, output) = self.runner.capture(self.program, limits, output_limit, stdin)?;
             let outcome = match usage.failure(limits) {
                 Some((verdict, reason)) => {
-                    let said = usage
-                        .stderr
-                        .lines()
-                        .last()
-                        .filter(|_| !reason.contains("panicked"));
+                    let said = usage.stderr.lines().last().filter(|_| !reason.contains("panicked"));
                     let message = said.map_or(reason.clone(), |said| format!("{reason}: {said}"));
                     Err(Fault { verdict, message })
                 }
@@ -127,11 +97,7 @@ impl<'a> Solver<'a> {
             run().unwrap_or_else(|error| (String::new(), Err(Fault::broken(format!("{error:#}")))));
         let (input, answer) = (input.to_owned(), answer.map(str::to_owned));
         self.last.replace(LastRun {
-            example: Some(Counterexample {
-                input,
-                answer,
-                output,
-            }),
+            example: Some(Counterexample { input, answer, output }),
             verdict: outcome.as_ref().err().map(|fault| fault.verdict),
         });
         outcome

@@ -28,16 +28,12 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     /// Starts at the first word of `text`.
     pub fn new(text: &'a str) -> Self {
-        Self {
-            words: text.split_whitespace(),
-        }
+        Self { words: text.split_whitespace() }
     }
 
     /// The next word.
     pub fn word(&mut self, what: &str) -> Result<&'a str, Fault> {
-        self.words
-            .next()
-            .ok_or_else(|| Fault::wrong(format!("expected {what}, found nothing")))
+        self.words.next().ok_or_else(|| Fault::wrong(format!("expected {what}, found nothing")))
     }
 
     /// The next word, parsed.
@@ -53,9 +49,7 @@ impl<'a> Tokens<'a> {
 
     /// Fails if any word is left.
     pub fn end(&mut self) -> Result<(), Fault> {
-        self.words
-            .next()
-            .map_or(Ok(()), |word| Err(unexpected("nothing more", word)))
+        self.words.next().map_or(Ok(()), |word| Err(unexpected("nothing more", word)))
     }
 }
 
@@ -68,8 +62,5 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 fn unexpected(what: &str, word: &str) -> Fault {
-    Fault::wrong(format!(
-        "expected {what}, found {}",
-        escape(shorten(word, 40))
-    ))
+    Fault::wrong(format!("expected {what}, found {}", escape(shorten(word, 40))))
 }

@@ -2,7 +2,7 @@ mod picture;
 
 use std::process::ExitCode;
 
-use itertools::{iproduct, Itertools};
+use itertools::{Itertools, iproduct};
 use judge::spec::{Fault, Spec, Tokens};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,11 +14,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 type Numbers = Vec<Vec<usize>>;
 
 fn main() -> ExitCode {
-    let grids = (
-        10..=13usize,
-        10..=13usize,
-        vec((any::<bool>(), 0..1000usize), 0..40),
-    );
+    let grids = (10..=13usize, 10..=13usize, vec((any::<bool>(), 0..1000usize), 0..40));
     Spec::new()
         .reference(solve)
         .picture(picture::draw)
@@ -53,14 +49,7 @@ impl Rectangle {
 
 /// Cuts the largest rectangle in two again and again, then puts each one's area somewhere in it.
 fn input((width, height, cuts): (usize, usize, Vec<(bool, usize)>)) -> String {
-    let mut pieces = vec![(
-        Rectangle {
-            corner: (0, 0),
-            height,
-            width,
-        },
-        0,
-    )];
+    let mut pieces = vec![(Rectangle { corner: (0, 0), height, width }, 0)];
     for (is_across, choice) in cuts {
         pieces.sort_by_key(|(piece, _)| piece.area());
         let largest = pieces.len() - 1;
@@ -69,19 +58,11 @@ fn input((width, height, cuts): (usize, usize, Vec<(bool, usize)>)) -> String {
         if is_across && whole.height > 1 {
             first.height = 1 + choice % (whole.height - 1);
             let corner = (whole.corner.0 + first.height, whole.corner.1);
-            second = Some(Rectangle {
-                corner,
-                height: whole.height - first.height,
-                ..whole
-            });
+            second = Some(Rectangle { corner, height: whole.height - first.height, ..whole });
         } else if whole.width > 1 {
             first.width = 1 + choice % (whole.width - 1);
             let corner = (whole.corner.0, whole.corner.1 + first.width);
-            second = Some(Rectangle {
-                corner,
-                width: whole.width - first.width,
-                ..whole
-            });
+            second = Some(Rectangle { corner, width: whole.width - first.width, ..whole });
         }
         pieces.extend(second.map(|piece| (piece, choice / 13)));
     }
@@ -90,18 +71,13 @@ fn input((width, height, cuts): (usize, usize, Vec<(bool, usize)>)) -> String {
         let (row, column) = piece.cells().collect_vec()[choice % piece.area()];
         numbers[row][column] = piece.area();
     }
-    format!(
-        "{width} {height}\n{}",
-        to_lines(numbers.iter().map(|row| row.iter().join(" ")))
-    )
+    format!("{width} {height}\n{}", to_lines(numbers.iter().map(|row| row.iter().join(" "))))
 }
 
 fn parse(input: &str) -> Result<Numbers, Fault> {
     let mut tokens = Tokens::new(input);
     let (width, height): (usize, usize) = (tokens.number("W")?, tokens.number("H")?);
-    (0..height)
-        .map(|_| tokens.numbers(width, "a number"))
-        .collect()
+    (0..height).map(|_| tokens.numbers(width, "a number")).collect()
 }
 
 /// The first bare cell is the corner of the next rectangle, so try every size there.
@@ -114,23 +90,15 @@ fn cut(numbers: &Numbers, letters: &mut [Vec<u8>], placed: usize, ways: &mut Vec
     };
     for height in 1..=height - corner.0 {
         for width in 1..=width - corner.1 {
-            let piece = Rectangle {
-                corner,
-                height,
-                width,
-            };
+            let piece = Rectangle { corner, height, width };
             let inside = piece.numbers(numbers);
             if inside.len() > 1 || piece.cells().any(|(row, column)| letters[row][column] != 0) {
                 break;
             }
             if inside == [piece.area()] {
-                piece
-                    .cells()
-                    .for_each(|(row, column)| letters[row][column] = LETTERS[placed]);
+                piece.cells().for_each(|(row, column)| letters[row][column] = LETTERS[placed]);
                 cut(numbers, letters, placed + 1, ways);
-                piece
-                    .cells()
-                    .for_each(|(row, column)| letters[row][column] = 0);
+                piece.cells().for_each(|(row, column)| letters[row][column] = 0);
             }
         }
     }
@@ -139,15 +107,7 @@ fn cut(numbers: &Numbers, letters: &mut [Vec<u8>], placed: usize, ways: &mut Vec
 fn solve(input: &str) -> Result<String, Fault> {
     let numbers = parse(input)?;
     let mut ways = Vec::new();
-    cut(
-        &numbers,
-        &mut vec![vec![0; numbers[0].len()]; numbers.len()],
-        0,
-        &mut ways,
-    );
-    let first = ways
-        .iter()
-        .min()
-        .ok_or_else(|| Fault::broken("the grid cannot be cut"))?;
+    cut(&numbers, &mut vec![vec![0; numbers[0].len()]; numbers.len()], 0, &mut ways);
+    let first = ways.iter().min().ok_or_else(|| Fault::broken("the grid cannot be cut"))?;
     Ok(format!("{}\n{first}", ways.len()))
 }

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Spec, Tokens};
 use proptest::prelude::*;
-use spec_kit::grid::{largest_sketches, sketches, steps_to, yes_or_no, Grid, Sketch};
+use spec_kit::grid::{Grid, Sketch, largest_sketches, sketches, steps_to, yes_or_no};
 
 const ROOM: &str = "3 3\nA.B\n.#.\n...\n";
 const ANSWER: &str = "YES\n2\nRR\n";
@@ -44,17 +44,8 @@ fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
     let grid = Grid::parse_sized(input)?;
     let route = Tokens::new(output).nth(2).unwrap_or_default();
     let mut picture = Picture::new();
-    grid.draw(
-        &mut picture,
-        "From A to B",
-        [grid.find(b'A')?, grid.find(b'B')?],
-        route,
-    );
-    if let Err(fault) = check(&Attempt {
-        input,
-        output,
-        answer: None,
-    }) {
+    grid.draw(&mut picture, "From A to B", [grid.find(b'A')?, grid.find(b'B')?], route);
+    if let Err(fault) = check(&Attempt { input, output, answer: None }) {
         picture.mistake(fault.to_string());
     }
     Ok(picture)

@@ -5,7 +5,7 @@ use judge::spec::{Attempt, Fault, Spec, Tokens};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::random::{self, Rng};
-use spec_kit::search::{verify_path, Flood};
+use spec_kit::search::{Flood, verify_path};
 use spec_kit::to_lines;
 
 const RING: &str = "5 5\n1 2\n2 5\n1 3\n3 4\n4 5\n";
@@ -20,10 +20,7 @@ fn main() -> ExitCode {
             "routes are real and shortest",
             networks.prop_map(|(computers, links)| input(computers, &links)),
         )
-        .generator(
-            "100,000 computers and 200,000 links",
-            random::fixed(largest),
-        )
+        .generator("100,000 computers and 200,000 links", random::fixed(largest))
         .runs(1)
         .rejects("a link that is not there", RING, ANSWER, "3\n1 3 5\n")
         .rejects("a computer that is not there", RING, ANSWER, "3\n1 9 5\n")
@@ -37,18 +34,10 @@ fn main() -> ExitCode {
 /// A link is a computer and how many to skip to its other end, so that the two always differ.
 fn input(computers: usize, links: &[(usize, usize)]) -> String {
     let ends = |&(from, skip): &(usize, usize)| {
-        (
-            from % computers + 1,
-            (from + 1 + skip % (computers - 1)) % computers + 1,
-        )
+        (from % computers + 1, (from + 1 + skip % (computers - 1)) % computers + 1)
     };
-    let links = links
-        .iter()
-        .map(ends)
-        .unique_by(|&(one, other)| (one.min(other), one.max(other)));
-    let links = links
-        .map(|(one, other)| format!("{one} {other}"))
-        .collect_vec();
+    let links = links.iter().map(ends).unique_by(|&(one, other)| (one.min(other), one.max(other)));
+    let links = links.map(|(one, other)| format!("{one} {other}")).collect_vec();
     format!("{computers} {}\n{}", links.len(), to_lines(&links))
 }
 
@@ -72,9 +61,7 @@ fn parse(input: &str) -> Result<Vec<Vec<usize>>, Fault> {
 
 fn solve(input: &str) -> Result<String, Fault> {
     let neighbours = parse(input)?;
-    let flood = Flood::new(neighbours.len(), &[1], |computer| {
-        neighbours[computer].iter().copied()
-    });
+    let flood = Flood::new(neighbours.len(), &[1], |computer| neighbours[computer].iter().copied());
     Ok(match flood.path(neighbours.len() - 1) {
         Some(path) => format!("{}\n{}\n", path.len(), path.iter().join(" ")),
         None => "IMPOSSIBLE\n".to_owned(),
@@ -91,9 +78,7 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
         let count = tokens.number("the number of computers, or IMPOSSIBLE")?;
         let path: Vec<usize> = tokens.numbers(count, "a computer")?;
         tokens.end()?;
-        verify_path(&path, [1, neighbours.len() - 1], |&from, to| {
-            neighbours[from].contains(to)
-        })?;
+        verify_path(&path, [1, neighbours.len() - 1], |&from, to| neighbours[from].contains(to))?;
         Ok(Some(count as u64))
     })
 }

@@ -1,8 +1,8 @@
 use std::process::ExitCode;
 
-use judge::spec::{require, Attempt, Fault, Spec};
+use judge::spec::{Attempt, Fault, Spec, require};
 use proptest::prelude::*;
-use spec_kit::grid::{largest_sketches, sketches, yes_or_no, Cell, Grid};
+use spec_kit::grid::{Cell, Grid, largest_sketches, sketches, yes_or_no};
 use spec_kit::search::Flood;
 
 const CELLAR: &str = "4 7\n##.#.##\n#.A..M#\n#.#####\n#.#####\n";
@@ -30,18 +30,8 @@ fn main() -> ExitCode {
         .rejects("a step into a wall", CELLAR, ANSWER, "YES\n2\nDD\n")
         .rejects("a step towards a monster", CELLAR, ANSWER, "YES\n3\nRRU\n")
         .rejects("a dead heat", CELLAR, ANSWER, "YES\n4\nLRLD\n")
-        .rejects(
-            "stopping short of the border",
-            CELLAR,
-            ANSWER,
-            "YES\n2\nLD\n",
-        )
-        .rejects(
-            "more than n·m steps",
-            "1 2\nA.\n",
-            "YES\n0\n\n",
-            "YES\n3\nRLR\n",
-        )
+        .rejects("stopping short of the border", CELLAR, ANSWER, "YES\n2\nLD\n")
+        .rejects("more than n·m steps", "1 2\nA.\n", "YES\n0\n\n", "YES\n3\nRLR\n")
         .rejects("a truncated answer", CELLAR, ANSWER, "YES\n1\n")
         .rejects("a false NO", CELLAR, ANSWER, "NO\n")
         .main()
@@ -52,25 +42,18 @@ fn is_border(grid: &Grid, (row, column): Cell) -> bool {
 }
 
 fn is_safe(monsters: &Flood, cell: usize, steps: usize) -> bool {
-    monsters
-        .distance(cell)
-        .map_or(true, |theirs| steps < theirs)
+    monsters.distance(cell).map_or(true, |theirs| steps < theirs)
 }
 
 /// A monster that could cut off a shortest route could also follow it, so only its end matters.
 fn solve(input: &str) -> Result<String, Fault> {
     let grid = Grid::parse_sized(input)?;
-    let (runner, monsters) = (
-        grid.flood(&[grid.find(b'A')?]),
-        grid.flood(&grid.find_all(b'M')),
-    );
+    let (runner, monsters) = (grid.flood(&[grid.find(b'A')?]), grid.flood(&grid.find_all(b'M')));
     let exit = runner.rings().enumerate().find_map(|(steps, ring)| {
         ring.iter()
             .find(|&&cell| is_border(&grid, grid.cell(cell)) && is_safe(&monsters, cell, steps))
     });
-    Ok(yes_or_no(
-        exit.and_then(|&exit| grid.route(&runner, grid.cell(exit))),
-    ))
+    Ok(yes_or_no(exit.and_then(|&exit| grid.route(&runner, grid.cell(exit)))))
 }
 
 fn check(attempt: &Attempt) -> Result<(), Fault> {
@@ -81,10 +64,7 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
             return Ok(None);
         };
         let (steps, most) = (cells.len() - 1, grid.height * grid.width);
-        require!(
-            steps <= most,
-            "it takes {steps} steps, but at most {most} are allowed"
-        );
+        require!(steps <= most, "it takes {steps} steps, but at most {most} are allowed");
         for (step, &cell) in cells.iter().enumerate() {
             require!(
                 is_safe(&monsters, grid.index(cell), step),

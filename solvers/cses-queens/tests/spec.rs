@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use itertools::Itertools;
-use judge::spec::{lines, Fault, Spec};
+use judge::spec::{Fault, Spec, lines};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::to_lines;
@@ -9,10 +9,7 @@ use spec_kit::to_lines;
 fn main() -> ExitCode {
     Spec::new()
         .reference(solve)
-        .generator(
-            "agrees with backtracking",
-            vec(0..64usize, 0..24).prop_map(input),
-        )
+        .generator("agrees with backtracking", vec(0..64usize, 0..24).prop_map(input))
         .main()
 }
 
@@ -31,9 +28,7 @@ fn count(board: &[&str], columns: &[usize]) -> usize {
         above.all(|(&queen, rows_up)| queen != column && queen.abs_diff(column) != rows_up)
     };
     let free = squares.chars().positions(|square| square == '.');
-    free.filter(is_safe)
-        .map(|column| count(board, &[columns, &[column]].concat()))
-        .sum()
+    free.filter(is_safe).map(|column| count(board, &[columns, &[column]].concat())).sum()
 }
 
 fn solve(input: &str) -> Result<String, Fault> {

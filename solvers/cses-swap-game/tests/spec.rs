@@ -27,22 +27,14 @@ fn main() -> ExitCode {
 
 /// A different number below 9! for each arrangement.
 fn rank(board: &Board) -> usize {
-    let smaller_after = |cell: usize| {
-        board[cell..]
-            .iter()
-            .filter(|&&other| other < board[cell])
-            .count()
-    };
+    let smaller_after =
+        |cell: usize| board[cell..].iter().filter(|&&other| other < board[cell]).count();
     (0..9).fold(0, |rank, cell| rank * (9 - cell) + smaller_after(cell))
 }
 
 fn all_distances() -> Vec<Option<u8>> {
-    let across = (0..9)
-        .filter(|cell| cell % 3 < 2)
-        .map(|cell| (cell, cell + 1));
-    let swaps = across
-        .chain((0..6).map(|cell| (cell, cell + 3)))
-        .collect_vec();
+    let across = (0..9).filter(|cell| cell % 3 < 2).map(|cell| (cell, cell + 1));
+    let swaps = across.chain((0..6).map(|cell| (cell, cell + 3))).collect_vec();
     let mut distances = vec![None; ARRANGEMENTS];
     distances[rank(&SOLVED)] = Some(0);
     let mut queue = std::collections::VecDeque::from([(SOLVED, 0)]);
@@ -64,7 +56,5 @@ fn solve(input: &str) -> Result<String, Fault> {
     let board: Option<Board> = Tokens::new(input).numbers(9, "a number")?.try_into().ok();
     let board = board.filter(|board| board.iter().sorted().eq(&SOLVED));
     let distance = board.and_then(|board| DISTANCES.get_or_init(all_distances)[rank(&board)]);
-    Ok(to_lines([distance.ok_or_else(|| {
-        Fault::broken("the input does not arrange 1 to 9")
-    })?]))
+    Ok(to_lines([distance.ok_or_else(|| Fault::broken("the input does not arrange 1 to 9"))?]))
 }

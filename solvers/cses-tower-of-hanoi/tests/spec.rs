@@ -1,19 +1,16 @@
 use std::process::ExitCode;
 
 use judge::picture::Picture;
-use judge::spec::{lines, require, Fault, Spec, Tokens};
+use judge::spec::{Fault, Spec, Tokens, lines, require};
 use proptest::prelude::*;
-use spec_kit::hanoi::{moves, Game};
+use spec_kit::hanoi::{Game, moves};
 use spec_kit::to_lines;
 
 fn main() -> ExitCode {
     Spec::new()
         .reference(solve)
         .picture(draw)
-        .generator(
-            "agrees with the recursion",
-            (1..=16u32).prop_map(|discs| format!("{discs}\n")),
-        )
+        .generator("agrees with the recursion", (1..=16u32).prop_map(|discs| format!("{discs}\n")))
         .runs(24)
         .property(
             "every move is legal, and the tower ends on peg 3",
@@ -25,19 +22,12 @@ fn main() -> ExitCode {
 }
 
 fn game(discs: usize, output: &str) -> Game<'_> {
-    Game {
-        discs,
-        names: ["1", "2", "3"],
-        arrow: None,
-        lines: lines(output).skip(1).collect(),
-    }
+    Game { discs, names: ["1", "2", "3"], arrow: None, lines: lines(output).skip(1).collect() }
 }
 
 fn solve(input: &str) -> Result<String, Fault> {
     let moves = moves(Tokens::new(input).number("n")?)?;
-    let lines = moves
-        .iter()
-        .map(|[from, to]| format!("{} {}", from + 1, to + 1));
+    let lines = moves.iter().map(|[from, to]| format!("{} {}", from + 1, to + 1));
     Ok(format!("{}\n{}", moves.len(), to_lines(lines)))
 }
 

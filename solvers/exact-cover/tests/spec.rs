@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use itertools::Itertools;
-use judge::spec::{lines, require, Fault, Spec, Tokens};
+use judge::spec::{Fault, Spec, Tokens, lines, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::to_lines;
@@ -12,18 +12,12 @@ type Choice<'a> = Vec<(&'a str, Option<&'a str>)>;
 const MOST_OPTIONS: usize = 20;
 
 fn main() -> ExitCode {
-    let problems = (
-        1..=5usize,
-        vec((0..5usize, 0..32usize, 0..216usize), 0..=12),
-    );
+    let problems = (1..=5usize, vec((0..5usize, 0..32usize, 0..216usize), 0..=12));
     Spec::new()
         .reference(solve)
         .generator("agrees with trying every subset", problems.prop_map(input))
         .runs(128)
-        .planted(
-            "counts the partitions of a set",
-            (1..=10usize).prop_map(partitions),
-        )
+        .planted("counts the partitions of a set", (1..=10usize).prop_map(partitions))
         .runs(8)
         .main()
 }
@@ -40,45 +34,29 @@ fn input((primary, options): (usize, Vec<(usize, usize, usize)>)) -> String {
         let secondary = secondary.into_iter().filter(|&(_, kind)| kind >= 3);
         let secondary =
             secondary.map(|(item, kind)| format!("{item}{}", ["", ":red", ":blue"][kind - 3]));
-        items
-            .into_iter()
-            .unique()
-            .map(|item| format!("p{item}"))
-            .chain(secondary)
-            .join(" ")
+        items.into_iter().unique().map(|item| format!("p{item}")).chain(secondary).join(" ")
     };
     let items = (0..primary).map(|item| format!("p{item}")).join(" ");
-    let options = options
-        .into_iter()
-        .map(option)
-        .filter(|option| !option.is_empty());
+    let options = options.into_iter().map(option).filter(|option| !option.is_empty());
     format!("{items} | x y z\n{}", to_lines(options))
 }
 
 /// Every non-empty subset as an option. The count is a Bell number, from Bell's triangle.
 fn partitions(size: usize) -> (String, String) {
-    let subsets = (0..size)
-        .powerset()
-        .skip(1)
-        .map(|subset| subset.iter().join(" "));
+    let subsets = (0..size).powerset().skip(1).map(|subset| subset.iter().join(" "));
     let mut row = vec![1u64];
     for _ in 0..size {
         let mut next = vec![row[row.len() - 1]];
-        row.iter()
-            .for_each(|above| next.push(next[next.len() - 1] + above));
+        row.iter().for_each(|above| next.push(next[next.len() - 1] + above));
         row = next;
     }
-    (
-        to_lines([(0..size).join(" ")].into_iter().chain(subsets)),
-        to_lines([row[0]]),
-    )
+    (to_lines([(0..size).join(" ")].into_iter().chain(subsets)), to_lines([row[0]]))
 }
 
 fn solve(input: &str) -> Result<String, Fault> {
     let mut lines = lines(input).filter(|line| !line.starts_with('|'));
-    let primary = Tokens::new(lines.next().unwrap_or_default())
-        .take_while(|&item| item != "|")
-        .collect_vec();
+    let primary =
+        Tokens::new(lines.next().unwrap_or_default()).take_while(|&item| item != "|").collect_vec();
     let options = lines.map(parse_option);
     let options = options
         .filter(|option| option.iter().any(|(item, _)| primary.contains(item)))
@@ -89,24 +67,17 @@ fn solve(input: &str) -> Result<String, Fault> {
     );
     let is_cover = |subset: &Vec<&Choice>| {
         let used = subset.iter().copied().flatten();
-        primary
-            .iter()
-            .all(|item| used.clone().any(|(name, _)| name == item))
+        primary.iter().all(|item| used.clone().any(|(name, _)| name == item))
             && used
                 .array_combinations()
                 .all(|[one, other]| one.0 != other.0 || one.1.is_some() && one.1 == other.1)
     };
-    Ok(to_lines([options
-        .iter()
-        .powerset()
-        .filter(is_cover)
-        .count()]))
+    Ok(to_lines([options.iter().powerset().filter(is_cover).count()]))
 }
 
 fn parse_option(line: &str) -> Choice<'_> {
     let parts = Tokens::new(line).map(|word| {
-        word.split_once(':')
-            .map_or((word, None), |(item, colour)| (item, Some(colour)))
+        word.split_once(':').map_or((word, None), |(item, colour)| (item, Some(colour)))
     });
     parts.collect()
 }

@@ -5,13 +5,13 @@ mod picture;
 use std::collections::HashMap;
 use std::process::ExitCode;
 
-use itertools::{iproduct, Itertools};
+use itertools::{Itertools, iproduct};
 use judge::picture::Picture;
-use judge::spec::{lines, require, Attempt, Fault, Tokens};
+use judge::spec::{Attempt, Fault, Tokens, lines, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::queries::{self, Subject};
-use spec_kit::search::{verify_path_line, Flood};
+use spec_kit::search::{Flood, verify_path_line};
 use spec_kit::to_lines;
 
 const DETOUR: &str = "a: b c\nb: d\nc: e\ne: d\n*\npath a d\nfrom c\n";
@@ -24,12 +24,7 @@ fn main() -> ExitCode {
             "paths are real and shortest",
             graphs().prop_map(|edges| {
                 let pairs = iproduct!(0..edges.len(), 0..edges.len());
-                input(
-                    &edges,
-                    pairs
-                        .map(|(from, to)| format!("path v{from} v{to}"))
-                        .collect(),
-                )
+                input(&edges, pairs.map(|(from, to)| format!("path v{from} v{to}")).collect())
             }),
         )
         .generator(
@@ -50,27 +45,14 @@ fn main() -> ExitCode {
                         .iter()
                         .enumerate()
                         .filter_map(|(to, steps)| Some(format!("v{to}:{}", (*steps)?)));
-                    prop_assert_eq!(
-                        Tokens::new(line).sorted().join(" "),
-                        right.sorted().join(" ")
-                    );
+                    prop_assert_eq!(Tokens::new(line).sorted().join(" "), right.sorted().join(" "));
                 }
                 Ok(())
             },
         )
-        .rejects(
-            "an edge that is not there",
-            DETOUR,
-            ANSWER,
-            "2 a c d\nc:0 e:1 d:2\n",
-        )
+        .rejects("an edge that is not there", DETOUR, ANSWER, "2 a c d\nc:0 e:1 d:2\n")
         .rejects("a longer path", DETOUR, ANSWER, "3 a c e d\nc:0 e:1 d:2\n")
-        .rejects(
-            "a miscounted path",
-            DETOUR,
-            ANSWER,
-            "2 a c e d\nc:0 e:1 d:2\n",
-        )
+        .rejects("a miscounted path", DETOUR, ANSWER, "2 a c e d\nc:0 e:1 d:2\n")
         .rejects("another order", DETOUR, ANSWER, "2 a b d\nc:0 d:2 e:1\n")
         .rejects("a truncated answer", DETOUR, ANSWER, "2 a b d\nc:0 e:1\n")
         .rejects("a false -1", DETOUR, ANSWER, "-1\nc:0 e:1 d:2\n")
@@ -85,21 +67,13 @@ fn within_bounds(mut edges: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
 
 fn input(edges: &[Vec<usize>], queries: Vec<String>) -> String {
     let line = |(from, ends): (usize, &Vec<usize>)| {
-        format!(
-            "v{from}:{}",
-            ends.iter().map(|to| format!(" v{to}")).join("")
-        )
+        format!("v{from}:{}", ends.iter().map(|to| format!(" v{to}")).join(""))
     };
     queries::input(&to_lines(edges.iter().enumerate().map(line)), &queries)
 }
 
 fn from_each(edges: &[Vec<usize>]) -> String {
-    input(
-        edges,
-        (0..edges.len())
-            .map(|from| format!("from v{from}"))
-            .collect(),
-    )
+    input(edges, (0..edges.len()).map(|from| format!("from v{from}")).collect())
 }
 
 fn floyd_warshall(edges: &[Vec<usize>]) -> Vec<Vec<Option<u32>>> {
@@ -110,9 +84,7 @@ fn floyd_warshall(edges: &[Vec<usize>]) -> Vec<Vec<Option<u32>>> {
         steps[from][from] = Some(0);
     }
     for (via, from, to) in iproduct!(all.clone(), all.clone(), all) {
-        let through = steps[from][via]
-            .zip(steps[via][to])
-            .map(|(first, second)| first + second);
+        let through = steps[from][via].zip(steps[via][to]).map(|(first, second)| first + second);
         steps[from][to] = steps[from][to].into_iter().chain(through).min();
     }
     steps
@@ -141,23 +113,14 @@ impl Graph {
 
     /// The search from a query's start, and its goal if it has one.
     fn search(&self, query: &[&str]) -> Result<(Flood, Option<usize>), Fault> {
-        let vertex = |name: &str| {
-            self.numbers
-                .get(name)
-                .copied()
-                .ok_or_else(|| queries::unknown(query))
-        };
+        let vertex =
+            |name: &str| self.numbers.get(name).copied().ok_or_else(|| queries::unknown(query));
         let (start, goal) = match *query {
             ["from", start] => (vertex(start)?, None),
             ["path", start, goal] => (vertex(start)?, Some(vertex(goal)?)),
             _ => return Err(queries::unknown(query)),
         };
-        Ok((
-            Flood::new(self.names.len(), &[start], |from| {
-                self.edges[from].iter().copied()
-            }),
-            goal,
-        ))
+        Ok((Flood::new(self.names.len(), &[start], |from| self.edges[from].iter().copied()), goal))
     }
 }
 
@@ -183,9 +146,7 @@ impl Subject for Graph {
                     .rings()
                     .enumerate()
                     .flat_map(|(steps, ring)| ring.iter().map(move |&vertex| (vertex, steps)));
-                found
-                    .map(|(vertex, steps)| format!("{}:{steps}", self.names[vertex]))
-                    .join(" ")
+                found.map(|(vertex, steps)| format!("{}:{steps}", self.names[vertex])).join(" ")
             }
         })
     }

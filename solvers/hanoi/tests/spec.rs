@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 use judge::picture::Picture;
-use judge::spec::{lines, require, Fault, Spec, Tokens};
+use judge::spec::{Fault, Spec, Tokens, lines, require};
 use proptest::prelude::*;
-use spec_kit::hanoi::{moves, Game};
+use spec_kit::hanoi::{Game, moves};
 use spec_kit::to_lines;
 
 const NAMES: [&str; 5] = ["", " C B A", " left middle right", " 1 22 333", " → é <b>"];
@@ -51,15 +51,7 @@ fn parse(input: &str) -> Result<(usize, [&str; 3]), Fault> {
 fn read<'a>(discs: usize, names: [&'a str; 3], output: &'a str) -> (Game<'a>, &'a str) {
     let mut lines = lines(output).collect_vec();
     let total = lines.pop_if(|line| Tokens::new(line).nth(1) != Some("-->"));
-    (
-        Game {
-            discs,
-            names,
-            arrow: Some("-->"),
-            lines,
-        },
-        total.unwrap_or_default(),
-    )
+    (Game { discs, names, arrow: Some("-->"), lines }, total.unwrap_or_default())
 }
 
 fn total_line(moves: usize, discs: usize) -> String {
@@ -68,19 +60,14 @@ fn total_line(moves: usize, discs: usize) -> String {
 
 fn verify_total(game: &Game, line: &str) -> Result<(), Fault> {
     let right = total_line(game.lines.len(), game.discs);
-    require!(
-        Tokens::new(line).eq(Tokens::new(&right)),
-        "The last line should be \"{right}\""
-    );
+    require!(Tokens::new(line).eq(Tokens::new(&right)), "The last line should be \"{right}\"");
     Ok(())
 }
 
 fn solve(input: &str) -> Result<String, Fault> {
     let (discs, names) = parse(input)?;
     let moves = moves(discs)?;
-    let lines = moves
-        .iter()
-        .map(|&[from, to]| format!("{} --> {}", names[from], names[to]));
+    let lines = moves.iter().map(|&[from, to]| format!("{} --> {}", names[from], names[to]));
     Ok(to_lines(lines.chain([total_line(moves.len(), discs)])))
 }
 

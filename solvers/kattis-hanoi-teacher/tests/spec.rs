@@ -4,7 +4,7 @@ use itertools::Itertools;
 use judge::spec::{Fault, Spec, Tokens};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use spec_kit::hanoi::{positions, Position};
+use spec_kit::hanoi::{Position, positions};
 use spec_kit::to_lines;
 
 fn main() -> ExitCode {
@@ -12,19 +12,12 @@ fn main() -> ExitCode {
     Spec::new()
         .reference(solve)
         .generator("agrees with playing every move", heaps.prop_map(heap))
-        .planted(
-            "finds its place among 50 discs",
-            vec(any::<bool>(), 1..=50).prop_map(on_course),
-        )
+        .planted("finds its place among 50 discs", vec(any::<bool>(), 1..=50).prop_map(on_course))
         .main()
 }
 
 fn input(position: &Position) -> String {
-    to_lines(
-        position
-            .iter()
-            .map(|peg| [peg.len()].iter().chain(peg).join(" ")),
-    )
+    to_lines(position.iter().map(|peg| [peg.len()].iter().chain(peg).join(" ")))
 }
 
 /// Each disc on a given peg, with the spare peg's stack perhaps upside down.

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use itertools::Itertools;
-use judge::spec::{lines, Fault, Spec, Tokens};
+use judge::spec::{Fault, Spec, Tokens, lines};
 use proptest::prelude::*;
 use spec_kit::random::{self, Rng};
 use spec_kit::sudoku::{Planted, Rows, Sudoku};
@@ -26,30 +26,10 @@ fn main() -> ExitCode {
             "fills a planted grid",
             grids.prop_map(|grid| (render(&grid.givens), render(&grid.solution))),
         )
-        .rejects(
-            "a repeat in a row",
-            &empty,
-            SOLVED,
-            &SOLVED.replace("7 8 1/5", "7 7 1/5"),
-        )
-        .rejects(
-            "a repeat in a column",
-            &empty,
-            SOLVED,
-            &SOLVED.replace("7 8 1/5", "8 7 1/5"),
-        )
-        .rejects(
-            "the larger digit first",
-            &empty,
-            SOLVED,
-            &SOLVED.replace("2/3", "3/2"),
-        )
-        .rejects(
-            "a split in the wrong cell",
-            &empty,
-            SOLVED,
-            &SOLVED.replace("8 1/5", "1/8 5"),
-        )
+        .rejects("a repeat in a row", &empty, SOLVED, &SOLVED.replace("7 8 1/5", "7 7 1/5"))
+        .rejects("a repeat in a column", &empty, SOLVED, &SOLVED.replace("7 8 1/5", "8 7 1/5"))
+        .rejects("the larger digit first", &empty, SOLVED, &SOLVED.replace("2/3", "3/2"))
+        .rejects("a split in the wrong cell", &empty, SOLVED, &SOLVED.replace("8 1/5", "1/8 5"))
         .rejects(
             "a changed given",
             &empty.replacen('-', "7", 1),
@@ -63,29 +43,16 @@ fn main() -> ExitCode {
 
 fn rows(text: &str) -> Rows {
     // Whatever is not one character can be no symbol.
-    let cell = |cell: &str| {
-        cell.split('/')
-            .map(|symbol| symbol.parse().unwrap_or('?'))
-            .collect()
-    };
-    lines(text)
-        .map(|row| Tokens::new(row).map(cell).collect())
-        .collect()
+    let cell = |cell: &str| cell.split('/').map(|symbol| symbol.parse().unwrap_or('?')).collect();
+    lines(text).map(|row| Tokens::new(row).map(cell).collect()).collect()
 }
 
 fn render(rows: &Rows) -> String {
-    to_lines(
-        rows.iter()
-            .map(|row| row.iter().map(|cell| cell.iter().join("/")).join(" ")),
-    )
+    to_lines(rows.iter().map(|row| row.iter().map(|cell| cell.iter().join("/")).join(" ")))
 }
 
 fn sudoku(text: &str) -> Sudoku {
-    Sudoku {
-        givens: rows(text),
-        alphabet: "123456789",
-        block: (2, 3),
-    }
+    Sudoku { givens: rows(text), alphabet: "123456789", block: (2, 3) }
 }
 
 fn parse(input: &str) -> Result<Sudoku, Fault> {

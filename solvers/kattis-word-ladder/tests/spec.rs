@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use itertools::{iproduct, Itertools};
+use itertools::{Itertools, iproduct};
 use judge::spec::{Fault, Spec, Tokens};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -18,27 +18,17 @@ fn main() -> ExitCode {
 
 /// Few letters make ladders likely. The last two words see to it that there is a start and a goal.
 fn input((length, numbers): (usize, Vec<usize>)) -> String {
-    let words = numbers
-        .into_iter()
-        .chain([0, 1])
-        .map(|number| spell(number, length, &['B', 'M', 'Z']));
+    let words =
+        numbers.into_iter().chain([0, 1]).map(|number| spell(number, length, &['B', 'M', 'Z']));
     let words = words.unique().collect_vec();
     format!("{}\n{}", words.len(), to_lines(&words))
 }
 
 fn steps(words: &[&str]) -> Option<usize> {
     let is_step = |one: &str, other: &str| {
-        one.bytes()
-            .zip(other.bytes())
-            .filter(|(a, b)| a != b)
-            .count()
-            == 1
+        one.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count() == 1
     };
-    let neighbours = |from: usize| {
-        words
-            .iter()
-            .positions(move |word| is_step(words[from], word))
-    };
+    let neighbours = |from: usize| words.iter().positions(move |word| is_step(words[from], word));
     Flood::new(words.len(), &[0], neighbours).distance(1)
 }
 
@@ -55,7 +45,5 @@ fn solve(input: &str) -> Result<String, Fault> {
     Ok(ladders
         .chain(present)
         .min()
-        .map_or("0\n-1\n".to_owned(), |(steps, word)| {
-            format!("{word}\n{steps}\n")
-        }))
+        .map_or("0\n-1\n".to_owned(), |(steps, word)| format!("{word}\n{steps}\n")))
 }

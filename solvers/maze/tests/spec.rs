@@ -4,8 +4,8 @@ use itertools::Itertools;
 use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Tokens};
 use proptest::prelude::*;
-use spec_kit::grid::{largest_sketches, sketches, steps_to, Cell, Grid, Sketch};
-use spec_kit::queries::{self, first_words, Subject};
+use spec_kit::grid::{Cell, Grid, Sketch, largest_sketches, sketches, steps_to};
+use spec_kit::queries::{self, Subject, first_words};
 
 const ROOM: &str = "...\n.#.\n...\n*\npath 0 0 0 2\nbfs 0 0 2 2\n";
 const ANSWER: &str = "2 RR\n4\n";
@@ -22,28 +22,19 @@ fn main() -> ExitCode {
             largest_sketches().prop_map(|sketch| input(&sketch, &["path"])),
         )
         .runs(1)
-        .property(
-            "BFS distance equals A* length",
-            sketches(),
-            |solver, sketch| {
-                let output = solver.run(input(&sketch, &["bfs", "astar"]))?;
-                let (bfs, astar): (Vec<_>, Vec<_>) =
-                    first_words(&output).into_iter().tuples().unzip();
-                prop_assert_eq!(bfs.len(), sketch.spots.len());
-                prop_assert_eq!(bfs, astar);
-                Ok(())
-            },
-        )
-        .property(
-            "transposing changes nothing",
-            sketches(),
-            move |solver, sketch| {
-                let transposed = solver.run(every_query(sketch.transposed()))?;
-                let upright = solver.run(every_query(sketch))?;
-                prop_assert_eq!(first_words(&upright), first_words(&transposed));
-                Ok(())
-            },
-        )
+        .property("BFS distance equals A* length", sketches(), |solver, sketch| {
+            let output = solver.run(input(&sketch, &["bfs", "astar"]))?;
+            let (bfs, astar): (Vec<_>, Vec<_>) = first_words(&output).into_iter().tuples().unzip();
+            prop_assert_eq!(bfs.len(), sketch.spots.len());
+            prop_assert_eq!(bfs, astar);
+            Ok(())
+        })
+        .property("transposing changes nothing", sketches(), move |solver, sketch| {
+            let transposed = solver.run(every_query(sketch.transposed()))?;
+            let upright = solver.run(every_query(sketch))?;
+            prop_assert_eq!(first_words(&upright), first_words(&transposed));
+            Ok(())
+        })
         .runs(32)
         .rejects("a step into a wall", ROOM, ANSWER, "4 DRRU\n4\n")
         .rejects("a step off the grid", ROOM, ANSWER, "2 UR\n4\n")
@@ -60,11 +51,9 @@ fn main() -> ExitCode {
 /// Each kind of query from each spot to the next.
 fn input(sketch: &Sketch, kinds: &[&str]) -> String {
     let legs = sketch.spots.iter().circular_tuple_windows();
-    let queries = legs
-        .cartesian_product(kinds)
-        .map(|((from, to), kind): ((&Cell, &Cell), _)| {
-            format!("{kind} {} {} {} {}", from.0, from.1, to.0, to.1)
-        });
+    let queries = legs.cartesian_product(kinds).map(|((from, to), kind): ((&Cell, &Cell), _)| {
+        format!("{kind} {} {} {} {}", from.0, from.1, to.0, to.1)
+    });
     queries::input(&sketch.rows(""), &queries.collect_vec())
 }
 
@@ -80,8 +69,7 @@ impl Maze {
             ["bfs" | "astar" | "path", r1, c1, r2, c2] => cell(r1, c1).zip(cell(r2, c2)),
             _ => None,
         };
-        ends.map(|(start, goal)| [start, goal])
-            .ok_or_else(|| queries::unknown(query))
+        ends.map(|(start, goal)| [start, goal]).ok_or_else(|| queries::unknown(query))
     }
 }
 
@@ -113,8 +101,7 @@ impl Subject for Maze {
 
     fn draw(&self, query: &[&str], line: &str, picture: &mut Picture) -> Result<(), Fault> {
         let route = Tokens::new(line).nth(1).unwrap_or_default();
-        self.0
-            .draw(picture, &query.join(" "), self.ends(query)?, route);
+        self.0.draw(picture, &query.join(" "), self.ends(query)?, route);
         Ok(())
     }
 }

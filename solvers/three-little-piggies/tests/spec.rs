@@ -9,21 +9,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::to_lines;
 
-use rules::{layouts, Field};
+use rules::{Field, layouts};
 
 const NIGHT: &str = "XXXW\nXXXX\nXXXX\nXPXX\n";
 const ANSWER: &str = "HBBW\nBXHs\nXXsX\nSHSX\n";
 
 fn main() -> ExitCode {
-    let planted = (
-        0..10_000usize,
-        any::<bool>(),
-        vec((0..16usize, any::<bool>()), 0..8),
-    );
-    let scattered = (
-        prop::option::of(0..16usize),
-        vec((0..16usize, any::<bool>()), 0..8),
-    );
+    let planted = (0..10_000usize, any::<bool>(), vec((0..16usize, any::<bool>()), 0..8));
+    let scattered = (prop::option::of(0..16usize), vec((0..16usize, any::<bool>()), 0..8));
     let layouts = layouts(&['X'; 16]).collect_vec();
     Spec::new()
         .reference(solve)
@@ -41,24 +34,9 @@ fn main() -> ExitCode {
         )
         .runs(128)
         .rejects("a mirrored tile", NIGHT, ANSWER, "BBHW\nHsBX\nsXXX\nSHSX\n")
-        .rejects(
-            "a pig in a garden",
-            NIGHT,
-            ANSWER,
-            "HBBW\nBXHs\nXXsX\nXSHS\n",
-        )
-        .rejects(
-            "a pig in the open",
-            NIGHT,
-            ANSWER,
-            "HBBW\nBSHS\nXXHs\nXPsX\n",
-        )
-        .rejects(
-            "a tile on the wolf",
-            NIGHT,
-            ANSWER,
-            "XHBB\nXBHs\nXXsX\nSHSX\n",
-        )
+        .rejects("a pig in a garden", NIGHT, ANSWER, "HBBW\nBXHs\nXXsX\nXSHS\n")
+        .rejects("a pig in the open", NIGHT, ANSWER, "HBBW\nBSHS\nXXHs\nXPsX\n")
+        .rejects("a tile on the wolf", NIGHT, ANSWER, "XHBB\nXBHs\nXXsX\nSHSX\n")
         .rejects(
             "a pig indoors by day",
             &NIGHT.replace('W', "."),
@@ -73,10 +51,7 @@ fn main() -> ExitCode {
 
 fn parse(text: &str) -> Result<Field, Fault> {
     let rows = || Tokens::new(text).map(str::chars);
-    let field = rows()
-        .flatten()
-        .collect_array()
-        .filter(|_| rows().all(|row| row.count() == 4));
+    let field = rows().flatten().collect_array().filter(|_| rows().all(|row| row.count() == 4));
     field.ok_or_else(|| Fault::wrong("expected four rows of four characters"))
 }
 
@@ -85,9 +60,7 @@ fn render(field: &Field) -> String {
 }
 
 fn solve(input: &str) -> Result<String, Fault> {
-    Ok(layouts(&parse(input)?)
-        .next()
-        .map_or("IMPOSSIBLE\n".to_owned(), |layout| render(&layout)))
+    Ok(layouts(&parse(input)?).next().map_or("IMPOSSIBLE\n".to_owned(), |layout| render(&layout)))
 }
 
 fn check(attempt: &Attempt) -> Result<(), Fault> {
@@ -124,9 +97,7 @@ fn plant(layout: &Field, is_night: bool, extras: &[(usize, bool)]) -> (String, S
 
 fn scatter((wolf, extras): (Option<usize>, Vec<(usize, bool)>)) -> String {
     let mut field = ['X'; 16];
-    extras
-        .into_iter()
-        .for_each(|(cell, is_pig)| field[cell] = if is_pig { 'P' } else { '.' });
+    extras.into_iter().for_each(|(cell, is_pig)| field[cell] = if is_pig { 'P' } else { '.' });
     wolf.into_iter().for_each(|cell| field[cell] = 'W');
     render(&field)
 }

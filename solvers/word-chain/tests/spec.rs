@@ -5,13 +5,13 @@ mod picture;
 use std::cell::OnceCell;
 use std::process::ExitCode;
 
-use itertools::{iproduct, Itertools};
+use itertools::{Itertools, iproduct};
 use judge::picture::Picture;
-use judge::spec::{require, Attempt, Fault, Tokens};
+use judge::spec::{Attempt, Fault, Tokens, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use spec_kit::queries::{self, first_words, Subject};
-use spec_kit::search::{claimed_steps, verify_path_line, Flood};
+use spec_kit::queries::{self, Subject, first_words};
+use spec_kit::search::{Flood, claimed_steps, verify_path_line};
 use spec_kit::spell;
 
 const WORDS: &str = "cat cot cut dot hat\n*\nbfs cat dot\ndfs cat dot\nlist dot 1\n";
@@ -31,17 +31,13 @@ fn main() -> ExitCode {
                 queries::input(&words.join(" "), &queries.collect_vec())
             }),
         )
-        .property(
-            "BFS distance equals A* length",
-            dictionaries(),
-            |solver, words| {
-                let output = solver.run(chains(&words, &["bfs", "astar"], false))?;
-                for (bfs, astar) in pairs(&output)? {
-                    prop_assert_eq!(bfs, astar);
-                }
-                Ok(())
-            },
-        )
+        .property("BFS distance equals A* length", dictionaries(), |solver, words| {
+            let output = solver.run(chains(&words, &["bfs", "astar"], false))?;
+            for (bfs, astar) in pairs(&output)? {
+                prop_assert_eq!(bfs, astar);
+            }
+            Ok(())
+        })
         .property(
             "DFS finds a chain exactly when BFS does, and never a shorter one",
             dictionaries(),
@@ -64,60 +60,28 @@ fn main() -> ExitCode {
             Ok(())
         })
         .runs(32)
-        .rejects(
-            "a step of two letters",
-            WORDS,
-            ANSWER,
-            &ANSWER.replace("2 cat cot", "2 cat cut"),
-        )
+        .rejects("a step of two letters", WORDS, ANSWER, &ANSWER.replace("2 cat cot", "2 cat cut"))
         .rejects(
             "a word that is not listed",
             WORDS,
             ANSWER,
             &ANSWER.replace("2 cat cot", "2 cat dat"),
         )
-        .rejects(
-            "a longer chain",
-            WORDS,
-            ANSWER,
-            &ANSWER.replace("2 cat", "3 cat cut"),
-        )
-        .rejects(
-            "a repeated word",
-            WORDS,
-            ANSWER,
-            &ANSWER.replace("3 cat", "5 cat hat cat"),
-        )
-        .rejects(
-            "a truncated answer",
-            WORDS,
-            ANSWER,
-            "2 cat cot dot\n3 cat cut cot dot\n",
-        )
-        .rejects(
-            "a false -1",
-            WORDS,
-            ANSWER,
-            &ANSWER.replace("3 cat cut cot dot", "-1"),
-        )
+        .rejects("a longer chain", WORDS, ANSWER, &ANSWER.replace("2 cat", "3 cat cut"))
+        .rejects("a repeated word", WORDS, ANSWER, &ANSWER.replace("3 cat", "5 cat hat cat"))
+        .rejects("a truncated answer", WORDS, ANSWER, "2 cat cot dot\n3 cat cut cot dot\n")
+        .rejects("a false -1", WORDS, ANSWER, &ANSWER.replace("3 cat cut cot dot", "-1"))
         .main()
 }
 
 /// Words from few letters, so that chains are likely. One in eight is a letter shorter.
 fn dictionaries() -> BoxedStrategy<Vec<String>> {
     let words = |(length, numbers): (usize, Vec<usize>)| {
-        let word = |number: usize| {
-            spell(
-                number,
-                length - usize::from(number >= 7 * 81),
-                &['a', 'b', 'é'],
-            )
-        };
+        let word =
+            |number: usize| spell(number, length - usize::from(number >= 7 * 81), &['a', 'b', 'é']);
         numbers.into_iter().map(word).collect()
     };
-    (2..=4usize, vec(0..8 * 81usize, 1..48))
-        .prop_map(words)
-        .boxed()
+    (2..=4usize, vec(0..8 * 81usize, 1..48)).prop_map(words).boxed()
 }
 
 /// Each kind of query from the first word to each of the first few, or else back to it.
@@ -134,11 +98,7 @@ type Steps = Option<u64>;
 
 /// The steps on each two lines of an output.
 fn pairs(output: &str) -> Result<Vec<(Steps, Steps)>, Fault> {
-    let steps: Vec<_> = output
-        .trim_end()
-        .split('\n')
-        .map(claimed_steps)
-        .try_collect()?;
+    let steps: Vec<_> = output.trim_end().split('\n').map(claimed_steps).try_collect()?;
     require!(steps.len() % 2 == 0, "a line is missing");
     Ok(steps.into_iter().tuples().collect())
 }
@@ -158,17 +118,11 @@ enum Reach {
 
 impl Dictionary {
     fn find(&self, word: &str) -> Option<usize> {
-        self.words
-            .binary_search_by(|listed| listed.as_str().cmp(word))
-            .ok()
+        self.words.binary_search_by(|listed| listed.as_str().cmp(word)).ok()
     }
 
     fn is_step(&self, from: &str, to: &str) -> bool {
-        let changes = from
-            .chars()
-            .zip(to.chars())
-            .filter(|(old, new)| old != new)
-            .count();
+        let changes = from.chars().zip(to.chars()).filter(|(old, new)| old != new).count();
         changes == 1 && from.chars().count() == to.chars().count() && self.find(to).is_some()
     }
 
@@ -196,9 +150,7 @@ impl Dictionary {
         }
         .ok_or_else(|| queries::unknown(query))?;
         Ok((
-            Flood::new(self.words.len(), &[start], |word| {
-                self.neighbours(word).iter().copied()
-            }),
+            Flood::new(self.words.len(), &[start], |word| self.neighbours(word).iter().copied()),
             reach,
         ))
     }
@@ -206,22 +158,10 @@ impl Dictionary {
 
 impl Subject for Dictionary {
     fn parse(data: &str) -> Result<Self, Fault> {
-        let words = Tokens::new(data)
-            .map(str::to_lowercase)
-            .sorted_unstable()
-            .dedup()
-            .collect_vec();
-        let alphabet = words
-            .iter()
-            .flat_map(|word| word.chars())
-            .unique()
-            .sorted()
-            .collect();
-        Ok(Self {
-            neighbours: vec![OnceCell::new(); words.len()],
-            words,
-            alphabet,
-        })
+        let words =
+            Tokens::new(data).map(str::to_lowercase).sorted_unstable().dedup().collect_vec();
+        let alphabet = words.iter().flat_map(|word| word.chars()).unique().sorted().collect();
+        Ok(Self { neighbours: vec![OnceCell::new(); words.len()], words, alphabet })
     }
 
     fn answer(&self, query: &[&str]) -> Result<String, Fault> {

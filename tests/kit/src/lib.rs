@@ -25,10 +25,7 @@ pub fn to_lines(items: impl IntoIterator<Item = impl Display>) -> String {
 /// A word of `length` letters, which are the last digits of `number` in the alphabet's base.
 pub fn spell(number: usize, length: usize, alphabet: &[char]) -> String {
     let rests = itertools::iterate(number, |rest| rest / alphabet.len());
-    rests
-        .take(length)
-        .map(|rest| alphabet[rest % alphabet.len()])
-        .collect()
+    rests.take(length).map(|rest| alphabet[rest % alphabet.len()]).collect()
 }
 
 /// [`Attempt::minimises`], with the reference's answer standing in where none is stored.
@@ -47,9 +44,7 @@ pub fn minimises(
 
 /// The cross that marks a mistake.
 pub fn cross(at: Point, radius: f32) -> Shape {
-    let disc = Shape::circle((0.0, 0.0), 1.0)
-        .fill(Colour::Mistake)
-        .stroke(Colour::Paper, 0.15);
+    let disc = Shape::circle((0.0, 0.0), 1.0).fill(Colour::Mistake).stroke(Colour::Paper, 0.15);
     let strokes = Shape::path("M-.4-.4l.8.8m0-.8l-.8.8").stroke(Colour::Paper, 0.24);
     Shape::group(at, radius, [disc, strokes]).in_front()
 }

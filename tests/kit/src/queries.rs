@@ -31,10 +31,7 @@ pub trait Subject: Sized + 'static {
 
 /// A spec with the reference, the checker and the picture that follow from a [`Subject`].
 pub fn spec<Data: Subject>() -> Spec {
-    Spec::new()
-        .reference(solve::<Data>)
-        .checker(check::<Data>)
-        .picture(draw::<Data>)
+    Spec::new().reference(solve::<Data>).checker(check::<Data>).picture(draw::<Data>)
 }
 
 /// An input from its two parts.
@@ -44,10 +41,7 @@ pub fn input(data: &str, queries: &[String]) -> String {
 
 /// The first word of each line of an output: the steps, for a query about a route.
 pub fn first_words(output: &str) -> Vec<&str> {
-    output
-        .lines()
-        .map(|line| Tokens::new(line).next().unwrap_or_default())
-        .collect()
+    output.lines().map(|line| Tokens::new(line).next().unwrap_or_default()).collect()
 }
 
 /// Checks a line that has only one right form.
@@ -55,36 +49,19 @@ pub fn verify_equal(line: &str, right: &str) -> Result<(), Fault> {
     let Some(index) = first_difference(line, right) else {
         return Ok(());
     };
-    let word = |text| {
-        shorten(
-            Tokens::new(text)
-                .nth(index)
-                .unwrap_or("the end of the line"),
-            40,
-        )
-    };
-    Err(Fault::wrong(format!(
-        "expected {}, found {}",
-        word(right),
-        word(line)
-    )))
+    let word = |text| shorten(Tokens::new(text).nth(index).unwrap_or("the end of the line"), 40);
+    Err(Fault::wrong(format!("expected {}, found {}", word(right), word(line))))
 }
 
 /// How many words two lines have in common before they differ, if they do.
 pub fn first_difference(line: &str, right: &str) -> Option<usize> {
     let mut pairs = Tokens::new(line).zip_longest(Tokens::new(right));
-    pairs.position(|pair| {
-        pair.both()
-            .is_none_or(|(found, expected)| found != expected)
-    })
+    pairs.position(|pair| pair.both().is_none_or(|(found, expected)| found != expected))
 }
 
 /// The fault for a query of no known form.
 pub fn unknown(query: &[&str]) -> Fault {
-    Fault::broken(format!(
-        "the input has an unknown query: {}",
-        query.join(" ")
-    ))
+    Fault::broken(format!("the input has an unknown query: {}", query.join(" ")))
 }
 
 fn split(input: &str) -> Result<(&str, Vec<Vec<&str>>), Fault> {
@@ -105,10 +82,7 @@ fn split(input: &str) -> Result<(&str, Vec<Vec<&str>>), Fault> {
 fn solve<Data: Subject>(input: &str) -> Result<String, Fault> {
     let (data, queries) = split(input)?;
     let data = Data::parse(data)?;
-    queries
-        .iter()
-        .map(|query| Ok(data.answer(query)? + "\n"))
-        .collect()
+    queries.iter().map(|query| Ok(data.answer(query)? + "\n")).collect()
 }
 
 fn check<Data: Subject>(attempt: &Attempt) -> Result<(), Fault> {
@@ -149,10 +123,7 @@ fn draw<Data: Subject>(input: &str, output: &str) -> Result<Picture, Fault> {
             return Ok(picture);
         }
         if started.elapsed() > SEARCH_TIME {
-            picture.note(&format!(
-                "Cropped: the picture stops after query {}.",
-                index + 1
-            ));
+            picture.note(&format!("Cropped: the picture stops after query {}.", index + 1));
             return Ok(picture);
         }
     }
@@ -163,10 +134,7 @@ fn draw<Data: Subject>(input: &str, output: &str) -> Result<Picture, Fault> {
 }
 
 fn verify_end(mut rest: std::str::Lines) -> Result<(), Fault> {
-    require!(
-        rest.all(|line| line.trim().is_empty()),
-        "there are more lines than queries"
-    );
+    require!(rest.all(|line| line.trim().is_empty()), "there are more lines than queries");
     Ok(())
 }
 

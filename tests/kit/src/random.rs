@@ -43,11 +43,7 @@ impl<Value: Clone + Debug> Strategy for Shrinking<Value> {
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let seed = any::<u64>().new_tree(runner)?.current();
         let failing = (self.build)(&mut Rng::with_seed(seed));
-        Ok(Descent {
-            smaller: self.smaller,
-            failing,
-            untried: Vec::new(),
-        })
+        Ok(Descent { smaller: self.smaller, failing, untried: Vec::new() })
     }
 }
 

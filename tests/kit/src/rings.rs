@@ -27,31 +27,19 @@ impl<'a> Rings<'a> {
     /// Lays out the vertices within `depth` steps. In a crowded ring, `favourites` come first.
     pub fn new(flood: &'a Flood, names: &'a [String], depth: usize, favourites: &[usize]) -> Self {
         let all = flood.rings().take(depth.min(MOST_RINGS) + 1).collect_vec();
-        let longest = all
-            .concat()
-            .iter()
-            .map(|&vertex| names[vertex].chars().count())
-            .max();
+        let longest = all.concat().iter().map(|&vertex| names[vertex].chars().count()).max();
         let badge_width = (0.24 + 0.17 * longest.unwrap_or(0) as f32).clamp(BADGE_HEIGHT, 0.92);
         let middle = all.len().max(3) as f32 - 0.5;
         let centre = (middle, middle);
-        let mut layout = Self {
-            flood,
-            names,
-            rings: Vec::new(),
-            places: HashMap::new(),
-            centre,
-            badge_width,
-        };
+        let mut layout =
+            Self { flood, names, rings: Vec::new(), places: HashMap::new(), centre, badge_width };
         for (distance, ring) in all.into_iter().enumerate() {
             let shown = layout.choose(ring, distance, favourites);
             // The vertices fan out to the right, which leaves the left for the ring's number.
             let gap = (1.0 / (shown.len() + 1) as f32).min(0.3 / distance.max(1) as f32);
             for (index, &vertex) in shown.iter().enumerate() {
                 let turn = 0.25 + gap * (index as f32 - (shown.len() - 1) as f32 / 2.0);
-                layout
-                    .places
-                    .insert(vertex, on_ring(centre, distance as f32, turn));
+                layout.places.insert(vertex, on_ring(centre, distance as f32, turn));
             }
             layout.rings.push((shown, ring.len()));
         }
@@ -71,11 +59,7 @@ impl<'a> Rings<'a> {
             let number = Shape::text(on_ring(self.centre, radius, 0.75), 0.3, 1.0, distance);
             picture.draw(number.fill(Colour::Faint));
         }
-        let within = self
-            .flood
-            .rings()
-            .take(depth.saturating_add(1))
-            .map(<[usize]>::len);
+        let within = self.flood.rings().take(depth.saturating_add(1)).map(<[usize]>::len);
         if within.sum::<usize>() > self.places.len() {
             picture.note(&format!(
                 "Cropped: at most {MOST_RINGS} rings are drawn, and of a crowded ring only a part."
@@ -100,19 +84,13 @@ impl<'a> Rings<'a> {
 
     /// A vertex's name on its ring's colour if it is `found`, and otherwise in outline.
     pub fn badge_at(&self, vertex: usize, at: Point, found: bool) -> Shape {
-        let name = Shape::text(
-            (0.0, 0.0),
-            0.28,
-            self.badge_width - 0.1,
-            &self.names[vertex],
-        );
+        let name = Shape::text((0.0, 0.0), 0.28, self.badge_width - 0.1, &self.names[vertex]);
         let body = self.outline((0.0, 0.0));
         let shapes = match found {
             true => [body.fill(self.colour(vertex)), name.fill(Colour::DARK)],
-            false => [
-                body.fill(Colour::Paper).stroke(Colour::Rule, 0.03),
-                name.fill(Colour::Faint),
-            ],
+            false => {
+                [body.fill(Colour::Paper).stroke(Colour::Rule, 0.03), name.fill(Colour::Faint)]
+            }
         };
         Shape::group(at, 1.0, shapes).in_front()
     }
@@ -136,13 +114,9 @@ impl<'a> Rings<'a> {
         let room = ((TAU * distance as f32 / (self.badge_width + 0.14)) as usize).max(2) - 1;
         let parent = |vertex| self.flood.parent(vertex);
         let families = ring.chunk_by(|&one, &other| parent(one) == parent(other));
-        let ranked = families
-            .flat_map(|family| family.iter().copied().enumerate())
-            .enumerate();
+        let ranked = families.flat_map(|family| family.iter().copied().enumerate()).enumerate();
         let best = ranked.k_smallest_by_key(room, |&(order, (sibling, vertex))| {
-            let is_orphan = parent(vertex)
-                .and_then(|parent| self.place(parent))
-                .is_none();
+            let is_orphan = parent(vertex).and_then(|parent| self.place(parent)).is_none();
             (!favourites.contains(&vertex), is_orphan, sibling, order)
         });
         best.sorted().map(|(_, (_, vertex))| vertex).collect()

@@ -35,11 +35,7 @@ impl Flood {
                 }
             }
         }
-        Self {
-            order,
-            distances,
-            parents,
-        }
+        Self { order, distances, parents }
     }
 
     pub fn distance(&self, vertex: usize) -> Option<usize> {
@@ -61,18 +57,13 @@ impl Flood {
 
     /// The vertices at distance 0, those at distance 1, and so on.
     pub fn rings(&self) -> impl Iterator<Item = &[usize]> {
-        self.order
-            .chunk_by(|&one, &other| self.distances[one] == self.distances[other])
+        self.order.chunk_by(|&one, &other| self.distances[one] == self.distances[other])
     }
 
     /// The steps and the names on a shortest path, or `-1`.
     pub fn path_line(&self, goal: usize, names: &[String]) -> String {
         self.path(goal).map_or("-1".to_owned(), |path| {
-            format!(
-                "{} {}",
-                path.len() - 1,
-                path.iter().map(|&at| &names[at]).join(" ")
-            )
+            format!("{} {}", path.len() - 1, path.iter().map(|&at| &names[at]).join(" "))
         })
     }
 }
@@ -83,21 +74,11 @@ pub fn verify_path<Vertex: PartialEq + Display>(
     [start, goal]: [Vertex; 2],
     is_step: impl Fn(&Vertex, &Vertex) -> bool,
 ) -> Result<(), Fault> {
-    require!(
-        path.first() == Some(&start),
-        "the path does not start at {start}"
-    );
+    require!(path.first() == Some(&start), "the path does not start at {start}");
     for (index, (from, to)) in path.iter().tuple_windows().enumerate() {
-        require!(
-            is_step(from, to),
-            "step {} cannot go from {from} to {to}",
-            index + 1
-        );
+        require!(is_step(from, to), "step {} cannot go from {from} to {to}", index + 1);
     }
-    require!(
-        path.last() == Some(&goal),
-        "the path does not end at {goal}"
-    );
+    require!(path.last() == Some(&goal), "the path does not end at {goal}");
     Ok(())
 }
 
@@ -112,11 +93,7 @@ pub fn verify_path_line(
     };
     let path = Tokens::new(line).skip(1).collect_vec();
     verify_path(&path, ends, |from, to| is_step(from, to))?;
-    require!(
-        steps == path.len() as u64 - 1,
-        "it says {steps} steps, but takes {}",
-        path.len() - 1
-    );
+    require!(steps == path.len() as u64 - 1, "it says {steps} steps, but takes {}", path.len() - 1);
     Ok(Some(steps))
 }
 

@@ -30,8 +30,7 @@ struct Breach {
 impl Sudoku {
     /// Checks that `answer` fills the grid by the rules.
     pub fn verify(&self, answer: &Rows) -> Result<(), Fault> {
-        self.first_breach(answer)
-            .map_or(Ok(()), |breach| Err(Fault::wrong(breach.reason)))
+        self.first_breach(answer).map_or(Ok(()), |breach| Err(Fault::wrong(breach.reason)))
     }
 
     /// Draws the givens, then writes in `answer` row by row as far as it keeps the rules.
@@ -39,24 +38,15 @@ impl Sudoku {
         let size = self.givens.len();
         let mut picture = Picture::new();
         picture.scene(size as f32, size as f32);
-        let is_given = |&cell: &Cell| {
-            self.at(cell)
-                .iter()
-                .all(|&symbol| self.alphabet.contains(symbol))
-        };
+        let is_given =
+            |&cell: &Cell| self.at(cell).iter().all(|&symbol| self.alphabet.contains(symbol));
         picture.draw(Shape::cells(self.cells().filter(is_given)).fill(Colour::Shade));
-        picture.draw(
-            Shape::grid((size, size), (1, 1))
-                .stroke(Colour::Rule, 0.025)
-                .in_front(),
-        );
+        picture.draw(Shape::grid((size, size), (1, 1)).stroke(Colour::Rule, 0.025).in_front());
         for cell in self.cells() {
             if self.at(cell).len() == 2 {
                 let half = |index: usize, corners| {
                     let half = Shape::group(centre(cell), 1.0, [Shape::path(corners)]);
-                    self.alphabet
-                        .contains(self.at(cell)[index])
-                        .then(|| half.fill(Colour::Shade))
+                    self.alphabet.contains(self.at(cell)[index]).then(|| half.fill(Colour::Shade))
                 };
                 let halves = [half(0, "M-.5 .5v-1h1z"), half(1, "M-.5 .5h1v-1z")];
                 let slash = Shape::group(centre(cell), 1.0, [Shape::path("M-.5 .5l1-1")]);
@@ -81,9 +71,7 @@ impl Sudoku {
         for cell in self.cells() {
             let written = written(answer, cell);
             let is_new = |index: usize, _| {
-                self.at(cell)
-                    .get(index)
-                    .is_some_and(|&given| !self.alphabet.contains(given))
+                self.at(cell).get(index).is_some_and(|&given| !self.alphabet.contains(given))
             };
             if let Some(breach) = breach.as_ref().filter(|breach| breach.cell == cell) {
                 picture.flash(self.symbols(cell, written, is_new, Colour::Mistake));
@@ -174,10 +162,7 @@ impl Sudoku {
             if answer[row].len() > filled.len() && column + 1 == filled.len()
                 || is_last && answer.len() > filled.len()
             {
-                return breach(
-                    None,
-                    "the answer goes on past the edge of the grid".to_owned(),
-                );
+                return breach(None, "the answer goes on past the edge of the grid".to_owned());
             }
         }
         None
@@ -203,10 +188,7 @@ impl Sudoku {
 }
 
 fn written(answer: &Rows, (row, column): Cell) -> &[char] {
-    answer
-        .get(row)
-        .and_then(|cells| cells.get(column))
-        .map_or(&[], Vec::as_slice)
+    answer.get(row).and_then(|cells| cells.get(column)).map_or(&[], Vec::as_slice)
 }
 
 /// A puzzle, and the solution that it was made from.
@@ -224,9 +206,7 @@ impl Planted {
             let bands = shuffled(rng, size / band).into_iter();
             bands
                 .flat_map(|index| {
-                    shuffled(rng, band)
-                        .into_iter()
-                        .map(move |line| index * band + line)
+                    shuffled(rng, band).into_iter().map(move |line| index * band + line)
                 })
                 .collect_vec()
         };
@@ -234,25 +214,14 @@ impl Planted {
         let mut symbols = solved.alphabet.chars().collect_vec();
         rng.shuffle(&mut symbols);
         let rename = |&symbol: &char| Some(symbols[solved.alphabet.find(symbol)?]);
-        let cell = |row, column| {
-            solved
-                .at((row, column))
-                .iter()
-                .filter_map(rename)
-                .sorted()
-                .collect()
-        };
+        let cell =
+            |row, column| solved.at((row, column)).iter().filter_map(rename).sorted().collect();
         let solution: Rows = rows
             .iter()
             .map(|&row| columns.iter().map(|&column| cell(row, column)).collect())
             .collect();
         let mut givens = solution.clone();
-        for symbol in givens
-            .iter_mut()
-            .flatten()
-            .flatten()
-            .filter(|_| rng.f32() < blank_share)
-        {
+        for symbol in givens.iter_mut().flatten().flatten().filter(|_| rng.f32() < blank_share) {
             *symbol = blank;
         }
         Self { givens, solution }
@@ -262,9 +231,8 @@ impl Planted {
     pub fn easier(&self) -> Vec<Self> {
         let size = self.givens.len();
         let rows = (0..size).map(|row| (row, 0..size));
-        let cells = (0..size)
-            .cartesian_product(0..size)
-            .map(|(row, column)| (row, column..column + 1));
+        let cells =
+            (0..size).cartesian_product(0..size).map(|(row, column)| (row, column..column + 1));
         let unsolved = rows.chain(cells).filter(|(row, span)| {
             self.givens[*row][span.clone()] != self.solution[*row][span.clone()]
         });

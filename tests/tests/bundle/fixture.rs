@@ -35,18 +35,14 @@ impl Fixture {
         let mut manifests = BTreeMap::from([("solver", "")]);
         for file in files.split("//- ").skip(1) {
             let (path, text) = file.split_once('\n').unwrap();
-            let in_library = path
-                .split_once('/')
-                .filter(|(first, _)| LIBRARIES.contains(first));
+            let in_library = path.split_once('/').filter(|(first, _)| LIBRARIES.contains(first));
             let (package, path) = in_library.unwrap_or(("solver", path));
             let manifest = manifests.entry(package).or_default();
             if path == "Cargo.toml" {
                 *manifest = text;
             } else {
-                workspace.write(
-                    format!("{}/src/{path}", folder(package)),
-                    text.trim_end_matches('\n'),
-                );
+                workspace
+                    .write(format!("{}/src/{path}", folder(package)), text.trim_end_matches('\n'));
             }
         }
         for (name, extra) in manifests {
@@ -63,26 +59,18 @@ impl Fixture {
             );
             workspace.write(format!("{}/Cargo.toml", folder(name)), manifest);
         }
-        workspace.write(
-            "Cargo.toml",
-            "[workspace]\nmembers = ['solvers/*']\nresolver = '2'",
-        );
+        workspace.write("Cargo.toml", "[workspace]\nmembers = ['solvers/*']\nresolver = '2'");
         workspace.case("cases/solver/a", "", "1\n");
-        let fixture = Self {
-            workspace,
-            home: Sandbox::new(),
-            variables: BTreeMap::new(),
-        };
+        let fixture = Self { workspace, home: Sandbox::new(), variables: BTreeMap::new() };
         fixture.install_desktop_programs("exit 1", "exit 1");
         fixture
     }
 
     /// Shell scripts that stand in front of the real clipboard and browser.
     pub fn install_desktop_programs(&self, copy: &str, open: &str) {
-        for (names, script) in [
-            (["pbcopy", "xclip", "xsel"].as_slice(), copy),
-            (&["open", "xdg-open"], open),
-        ] {
+        for (names, script) in
+            [(["pbcopy", "xclip", "xsel"].as_slice(), copy), (&["open", "xdg-open"], open)]
+        {
             for path in names.iter().map(|name| self.home.path("bin").join(name)) {
                 self.home.write(&path, format!("#!/bin/sh\n{script}\n"));
                 fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
@@ -105,10 +93,7 @@ impl Fixture {
             command.env_remove(variable);
         }
         let path = env::var("PATH").unwrap();
-        command.env(
-            "PATH",
-            format!("{}:{path}", self.home.path("bin").display()),
-        );
+        command.env("PATH", format!("{}:{path}", self.home.path("bin").display()));
         command.env("HOME", self.home.root());
         command.env("XDG_CONFIG_HOME", self.home.path("config"));
         command.env("CSES_API_URL", "no address until a test gives one");
@@ -120,11 +105,7 @@ impl Fixture {
 
     /// Runs the judge on arguments that are separated by spaces.
     pub fn judge(&self, arguments: &str) -> Run {
-        Run::of(
-            self.command()
-                .args(arguments.split_whitespace().collect_vec()),
-            "",
-        )
+        Run::of(self.command().args(arguments.split_whitespace().collect_vec()), "")
     }
 }
 

@@ -33,16 +33,10 @@ impl Fixture {
     fn prints_in(&self, editions: [&str; 2], expected: &str) -> String {
         assert_eq!(self.judge("run solver").exits(0).stdout, expected);
         self.write("cases/solver/a.out", expected);
-        self.write(
-            "sites.toml",
-            format!("[range]\neditions = [{}]", editions.join(",")),
-        );
+        self.write("sites.toml", format!("[range]\neditions = [{}]", editions.join(",")));
         let run = self.judge("bundle solver --site range");
         run.exits(0);
-        assert!(
-            !run.stdout.contains("unreached") && !run.stderr.contains("every module"),
-            "{run}"
-        );
+        assert!(!run.stdout.contains("unreached") && !run.stderr.contains("every module"), "{run}");
         // The judge has compared the two already; this does not take its word for it.
         assert_eq!(self.output_of(&run.stdout, editions[0]), expected);
         run.stdout

@@ -25,15 +25,9 @@ fn what_leans_on_this_machine() {
     for (body, reason) in [
         ("include!(\"other.rs\")", "`include!`"),
         ("env!(\"CARGO_PKG_NAME\").len()", "`env!`"),
-        (
-            "include_str!(concat!(\"other\", \".rs\")).len()",
-            "only a file named by a plain string",
-        ),
+        ("include_str!(concat!(\"other\", \".rs\")).len()", "only a file named by a plain string"),
     ] {
-        fixture.write(
-            "algo/src/part.rs",
-            format!("\npub fn get() -> usize {{ {body} }}"),
-        );
+        fixture.write("algo/src/part.rs", format!("\npub fn get() -> usize {{ {body} }}"));
         assert_refused(&fixture, "", 2, &format!("algo/src/part.rs:2: {reason}"));
     }
 }
@@ -52,10 +46,7 @@ fn what_the_sites_edition_does_not_have() {
     let fixture = with_library("pub fn get() -> u8 {\n    u8::try_from(1u32).unwrap()\n}");
     assert_refused(&fixture, "--site cses", 2, "edition 2018");
     assert_refused(&fixture, "--site domjudge", 2, "algo/src/part.rs:4: ");
-    fixture
-        .judge("bundle solver --site kattis")
-        .exits(0)
-        .says("edition 2021");
+    fixture.judge("bundle solver --site kattis").exits(0).says("edition 2021");
 }
 
 #[test]
@@ -93,10 +84,7 @@ fn too_much_code() {
     ));
     assert_refused(&fixture, "", 2, "65536 bytes");
     fixture.write("sites.toml", "[tiny]\nlimit-unit = 'characters'");
-    fixture
-        .judge("bundle solver --site tiny")
-        .exits(0)
-        .says("characters");
+    fixture.judge("bundle solver --site tiny").exits(0).says("characters");
 }
 
 #[test]
@@ -128,10 +116,7 @@ fn a_newer_rust_version_than_the_sites_is_only_a_warning() {
         manifest.replace("[package]", "[package]\nrust-version = '1.70'"),
     );
     let warning = "algo needs Rust 1.70";
-    fixture
-        .judge("bundle solver --site cses")
-        .exits(0)
-        .says(warning);
+    fixture.judge("bundle solver --site cses").exits(0).says(warning);
     let run = fixture.judge("bundle solver --site kattis");
     assert!(!run.stderr.contains(warning), "{}", run.stderr);
 }

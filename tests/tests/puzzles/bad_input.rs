@@ -38,12 +38,9 @@ fn puzzles() -> impl Iterator<Item = &'static str> {
 
 /// The inputs of a puzzle's golden cases, as far as they are small.
 fn small_inputs(puzzle: &str) -> Vec<String> {
-    let paths = fs::read_dir(root().join("cases").join(puzzle))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let inputs = paths
-        .filter(|path| path.extension().is_some_and(|found| found == "in"))
-        .sorted();
+    let paths =
+        fs::read_dir(root().join("cases").join(puzzle)).unwrap().map(|entry| entry.unwrap().path());
+    let inputs = paths.filter(|path| path.extension().is_some_and(|found| found == "in")).sorted();
     let inputs = inputs.map(|path| fs::read_to_string(path).unwrap());
     let small = inputs.filter(|input| input.len() < 260).collect_vec();
     assert!(!small.is_empty(), "{puzzle} has no small case");
@@ -60,11 +57,7 @@ fn solve_briefly(puzzle: &str, arguments: &[&str], input: &[u8], most: u64) -> R
     stdin.write_all(input).unwrap();
     stdin.rewind().unwrap();
     let mut child = Command::new("sh")
-        .args([
-            "-c",
-            r#"ulimit -t 20; ulimit -v 2000000 2>/dev/null; exec "$@""#,
-            "sh",
-        ])
+        .args(["-c", r#"ulimit -t 20; ulimit -v 2000000 2>/dev/null; exec "$@""#, "sh"])
         .arg(solver_executable(puzzle))
         .args(arguments)
         .stdin(stdin)
@@ -73,20 +66,10 @@ fn solve_briefly(puzzle: &str, arguments: &[&str], input: &[u8], most: u64) -> R
         .spawn()
         .unwrap();
     let mut stdout = Vec::new();
-    child
-        .stdout
-        .take()
-        .unwrap()
-        .take(most)
-        .read_to_end(&mut stdout)
-        .unwrap();
+    child.stdout.take().unwrap().take(most).read_to_end(&mut stdout).unwrap();
     let ended = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Run {
-        code: ended.status.code(),
-        stdout: text(&stdout),
-        stderr: text(&ended.stderr),
-    }
+    Run { code: ended.status.code(), stdout: text(&stdout), stderr: text(&ended.stderr) }
 }
 
 #[test]
@@ -101,14 +84,8 @@ fn untidy_input_gives_the_clean_result() {
     for puzzle in puzzles() {
         for input in small_inputs(puzzle) {
             let clean = answer(puzzle, &input);
-            let all_at_once = habits
-                .iter()
-                .fold(input.clone(), |text, habit| habit(&text));
-            for untidy in habits
-                .iter()
-                .map(|habit| habit(&input))
-                .chain([all_at_once])
-            {
+            let all_at_once = habits.iter().fold(input.clone(), |text, habit| habit(&text));
+            for untidy in habits.iter().map(|habit| habit(&input)).chain([all_at_once]) {
                 assert!(answer(puzzle, &untidy) == clean, "{puzzle} on {untidy:?}");
             }
         }
@@ -118,17 +95,11 @@ fn untidy_input_gives_the_clean_result() {
 #[test]
 fn bad_input_gets_one_line_that_names_the_place() {
     for (puzzle, refused) in REFUSED {
-        let own = refused
-            .iter()
-            .map(|&(input, line)| (input.as_bytes(), line));
+        let own = refused.iter().map(|&(input, line)| (input.as_bytes(), line));
         for (input, line) in own.chain([(&b""[..], 1), (b"\xFF\xFE\x00\x01\n", 1)]) {
             let run = solve(puzzle, input);
             let names_place = run.stderr.contains(&format!("line {line}: expected "));
-            assert!(
-                is_refusal(&run) && names_place,
-                "{puzzle} on {}: {run}",
-                input.escape_ascii()
-            );
+            assert!(is_refusal(&run) && names_place, "{puzzle} on {}: {run}", input.escape_ascii());
             assert_eq!(run.stdout, "", "{puzzle} on {}", input.escape_ascii());
         }
     }
@@ -195,17 +166,9 @@ fn a_solver_ends_quietly_when_its_reader_goes_away() {
         ("maze", &[], format!("...\n*\n{}", many("path 0 0 0 2\n"))),
         ("graph-bfs", &[], format!("a: b\n*\n{}", many("from a\n"))),
         ("word-chain", &[], format!("a b\n*\n{}", many("bfs a b\n"))),
-        (
-            "exact-cover",
-            &["--all"],
-            format!("{}\n{pairs}", (0..40).join(" ")),
-        ),
+        ("exact-cover", &["--all"], format!("{}\n{pairs}", (0..40).join(" "))),
     ] {
         let run = solve_briefly(puzzle, arguments, input.as_bytes(), 10);
-        assert_eq!(
-            (run.code, run.stdout.len(), &*run.stderr),
-            (Some(0), 10, ""),
-            "{puzzle}"
-        );
+        assert_eq!((run.code, run.stdout.len(), &*run.stderr), (Some(0), 10, ""), "{puzzle}");
     }
 }

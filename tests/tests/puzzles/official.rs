@@ -12,9 +12,7 @@ fn every_official_case_is_accepted() {
     let Some(official) = shared_data("official") else {
         return;
     };
-    let folders = fs::read_dir(official)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let folders = fs::read_dir(official).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
     assert!(!folders.is_empty());
     for folder in folders {
@@ -44,11 +42,7 @@ fn every_exact_cover_count_is_right() {
     };
     let table = fs::read_to_string(folder.join("counts.tsv")).unwrap();
     assert!(table.lines().count() > 1);
-    for (name, count) in table
-        .lines()
-        .skip(1)
-        .map(|row| row.split_once('\t').unwrap())
-    {
+    for (name, count) in table.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
         let problem = fs::read(folder.join(format!("{name}.dlx"))).unwrap();
         assert_eq!(answer("exact-cover", problem).trim(), count, "{name}");
     }

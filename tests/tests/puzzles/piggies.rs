@@ -28,20 +28,14 @@ fn fields() -> Vec<Field> {
 }
 
 fn render(field: &Field) -> String {
-    field
-        .chunks(4)
-        .map(|row| String::from_iter(row) + "\n")
-        .collect()
+    field.chunks(4).map(|row| String::from_iter(row) + "\n").collect()
 }
 
 #[test]
 fn of_4082_fields_284_have_one_layout_218_several_and_3580_none() {
     let mut split = [0; 3];
     for field in fields() {
-        let right = layouts(&field)
-            .unique()
-            .map(|layout| render(&layout))
-            .collect_vec();
+        let right = layouts(&field).unique().map(|layout| render(&layout)).collect_vec();
         let found = answer("three-little-piggies", render(&field));
         let is_right = right.contains(&found) || right.is_empty() && found == "IMPOSSIBLE\n";
         assert!(is_right, "{}gives\n{found}", render(&field));
@@ -56,10 +50,6 @@ fn the_checker_accepts_every_layout_of_an_open_field() {
     let all = layouts(&field).unique().collect_vec();
     assert!(all.len() > 100);
     for layout in all {
-        assert!(
-            rules::replay(&field, &layout).1.is_ok(),
-            "{}",
-            render(&layout)
-        );
+        assert!(rules::replay(&field, &layout).1.is_ok(), "{}", render(&layout));
     }
 }

@@ -13,20 +13,10 @@ fn without_a_case_it_shows_the_first_that_fails_or_else_the_first() {
     let sandbox = Sandbox::new();
     let arguments = ["hanoi", "--cases", sandbox.root().to_str().unwrap()];
     let right = "0 moves for 0 disks\n";
-    sandbox
-        .case("1", "0\n", right)
-        .case("2", "1\n", "A --> C\n1 moves for 1 disks\n");
-    show(&arguments)
-        .holds("hanoi · 1 ·")
-        .holds(">0 moves for 0 disks<")
-        .run
-        .exits(0);
+    sandbox.case("1", "0\n", right).case("2", "1\n", "A --> C\n1 moves for 1 disks\n");
+    show(&arguments).holds("hanoi · 1 ·").holds(">0 moves for 0 disks<").run.exits(0);
     sandbox.case("3", "1\n", right).case("10", "1\n", right);
-    show(&arguments)
-        .holds("hanoi · 3 ·")
-        .holds(">WA<")
-        .run
-        .exits(1);
+    show(&arguments).holds("hanoi · 3 ·").holds(">WA<").run.exits(1);
 }
 
 #[test]
@@ -49,10 +39,7 @@ fn a_folder_with_no_case_is_an_error() {
 #[test]
 fn it_prints_the_path_and_opens_the_page() {
     let sandbox = Sandbox::new();
-    let (browser, page) = (
-        sandbox.path("browser"),
-        sandbox.path("new folder/page.html"),
-    );
+    let (browser, page) = (sandbox.path("browser"), sandbox.path("new folder/page.html"));
     sandbox.write(
         "browser",
         "#!/bin/sh\nprintf %s \"$1\" > \"$0.part\" && mv \"$0.part\" \"$0.opened\"\n",
@@ -70,50 +57,29 @@ fn it_prints_the_path_and_opens_the_page() {
         .args(["show", "hanoi", "example", "-o"])
         .arg(&page);
 
-    assert_eq!(
-        Run::of(&mut judge, "").exits(0).stdout.trim_end(),
-        page.to_str().unwrap()
-    );
-    eventually("the browser starts", || {
-        sandbox.path("browser.opened").exists()
-    });
+    assert_eq!(Run::of(&mut judge, "").exits(0).stdout.trim_end(), page.to_str().unwrap());
+    eventually("the browser starts", || sandbox.path("browser.opened").exists());
     assert_eq!(sandbox.read("browser.opened"), page.to_str().unwrap());
 }
 
 #[test]
 fn a_puzzle_with_no_drawing_gets_both_answers_with_the_difference_marked() {
-    let shown = show_text(
-        "kattis-word-ladder",
-        "3\nCAT\nDOG\nCOT\n",
-        Some("COG\n3\n"),
-        Some("CUG\n3 \n"),
-    );
-    shown
-        .holds(">C<mark>U</mark>G<")
-        .holds(">C<mark>O</mark>G<")
-        .holds(">DOG<")
-        .run
-        .exits(1);
+    let shown =
+        show_text("kattis-word-ladder", "3\nCAT\nDOG\nCOT\n", Some("COG\n3\n"), Some("CUG\n3 \n"));
+    shown.holds(">C<mark>U</mark>G<").holds(">C<mark>O</mark>G<").holds(">DOG<").run.exits(1);
     assert_eq!(shown.html.matches("<mark>").count(), 2);
     assert!(!shown.html.contains("<script>"));
 }
 
 #[test]
 fn a_crash_shows_its_verdict_and_what_it_said() {
-    let shown = show(&[
-        "maze",
-        "example",
-        "--exec",
-        "sh -c 'echo out of luck >&2; exit 3'",
-    ]);
+    let shown = show(&["maze", "example", "--exec", "sh -c 'echo out of luck >&2; exit 3'"]);
     shown.holds(">RE<").holds(">out of luck<").run.exits(1);
 }
 
 #[test]
 fn an_input_that_cannot_be_drawn_still_gets_a_page() {
-    show_text("hanoi", "many\n", Some("?\n"), None)
-        .holds("There is no picture: ")
-        .holds(">many<");
+    show_text("hanoi", "many\n", Some("?\n"), None).holds("There is no picture: ").holds(">many<");
 }
 
 #[test]
@@ -121,23 +87,12 @@ fn markup_in_an_input_or_an_output_stays_text() {
     for (puzzle, input, output) in [
         ("hanoi", "2 <b> </script> \"&\n", None),
         ("hanoi", "1 <b> B C\n", Some("<b> --> </script>\n")),
-        (
-            "graph-bfs",
-            "<b>: </script>\n*\nfrom <b>\npath <b> </script>\n",
-            None,
-        ),
-        (
-            "word-chain",
-            "<b> <i> </script>\n*\nbfs <b> <i>\n",
-            Some("1 <b> </script>\n"),
-        ),
+        ("graph-bfs", "<b>: </script>\n*\nfrom <b>\npath <b> </script>\n", None),
+        ("word-chain", "<b> <i> </script>\n*\nbfs <b> <i>\n", Some("1 <b> </script>\n")),
     ] {
         let shown = show_text(puzzle, input, Some("<b></script>\n"), output);
         shown.holds("&lt;b&gt;").holds("&lt;/script&gt;");
-        assert!(
-            !shown.captions().is_empty() && !shown.html.contains("<b>"),
-            "{puzzle}"
-        );
+        assert!(!shown.captions().is_empty() && !shown.html.contains("<b>"), "{puzzle}");
         assert_eq!(shown.html.matches("</script>").count(), 1, "{puzzle}");
     }
 }

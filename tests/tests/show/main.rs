@@ -16,60 +16,37 @@ struct Shown {
 fn show(arguments: &[&str]) -> Shown {
     let sandbox = Sandbox::new();
     let page = sandbox.path("page.html");
-    let run = judge(
-        &[
-            &["show", "--no-open", "-o", page.to_str().unwrap()],
-            arguments,
-        ]
-        .concat(),
-    );
-    Shown {
-        run,
-        html: fs::read_to_string(page).unwrap_or_default(),
-    }
+    let run = judge(&[&["show", "--no-open", "-o", page.to_str().unwrap()], arguments].concat());
+    Shown { run, html: fs::read_to_string(page).unwrap_or_default() }
 }
 
 /// Shows an input, with the solver's own output unless another is given.
 fn show_text(puzzle: &str, input: &str, answer: Option<&str>, output: Option<&str>) -> Shown {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("case.in", input)
-        .write("printed", output.unwrap_or_default());
+    sandbox.write("case.in", input).write("printed", output.unwrap_or_default());
     if let Some(answer) = answer {
         sandbox.write("case.out", answer);
     }
     let program = format!("cat {}", quoted(sandbox.path("printed")));
-    let exec = if output.is_some() {
-        &["--exec", &program][..]
-    } else {
-        &[]
-    };
+    let exec = if output.is_some() { &["--exec", &program][..] } else { &[] };
     show(&[&[puzzle, "--cases", sandbox.root().to_str().unwrap()], exec].concat())
 }
 
 impl Shown {
     fn captions(&self) -> Vec<&str> {
         let items = self.html.lines().filter(|line| line.starts_with("<li"));
-        items
-            .map(|item| item.split(['>', '<']).nth(2).unwrap())
-            .collect()
+        items.map(|item| item.split(['>', '<']).nth(2).unwrap()).collect()
     }
 
     /// The explanation on the last frame, if that is marked as a mistake.
     fn mistake(&self) -> Option<&str> {
-        self.captions()
-            .pop()
-            .filter(|_| self.html.contains("<li class=\"mistake\">"))
+        self.captions().pop().filter(|_| self.html.contains("<li class=\"mistake\">"))
     }
 
     #[track_caller]
     fn holds(&self, text: &str) -> &Self {
         let body = self.html.split("</style>").last().unwrap();
-        assert!(
-            body.contains(text),
-            "no {text:?} in {body:.4000}\n{}",
-            self.run
-        );
+        assert!(body.contains(text), "no {text:?} in {body:.4000}\n{}", self.run);
         self
     }
 }

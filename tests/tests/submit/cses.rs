@@ -10,14 +10,9 @@ const TASK: &str = "https://cses.fi/problemset/task/1068";
 const SUBMIT: &str = "POST /api/courses/problemset/submissions?task=1068";
 const POLL: &str = "GET /api/courses/problemset/submissions/7?poll=true";
 const PENDING: &str = r#"{"id": 7, "status": "PENDING", "pending": true}"#;
-const UNAPPROVED: (&str, &str) = (
-    "401 No",
-    r#"{"message": "Wait", "code": "pending_api_key"}"#,
-);
-const INVALID: (&str, &str) = (
-    "401 No",
-    r#"{"message": "Bad key s3cret", "code": "invalid_api_key"}"#,
-);
+const UNAPPROVED: (&str, &str) = ("401 No", r#"{"message": "Wait", "code": "pending_api_key"}"#);
+const INVALID: (&str, &str) =
+    ("401 No", r#"{"message": "Bad key s3cret", "code": "invalid_api_key"}"#);
 
 fn ready(result: &str) -> String {
     json!({"id": 7, "status": "READY", "pending": false, "result": result, "compiler": "E0425"})
@@ -43,16 +38,10 @@ fn cses() -> (Fixture, StandIn) {
 
 fn from_base64(text: &str) -> Vec<u8> {
     let digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let values = text
-        .trim_end_matches('=')
-        .chars()
-        .map(|it| digits.find(it).unwrap());
-    let bits: Vec<_> = values
-        .flat_map(|value| (0..6).rev().map(move |bit| (value >> bit & 1) as u8))
-        .collect();
-    bits.chunks_exact(8)
-        .map(|byte| byte.iter().fold(0, |sum, bit| 2 * sum + bit))
-        .collect()
+    let values = text.trim_end_matches('=').chars().map(|it| digits.find(it).unwrap());
+    let bits: Vec<_> =
+        values.flat_map(|value| (0..6).rev().map(move |bit| (value >> bit & 1) as u8)).collect();
+    bits.chunks_exact(8).map(|byte| byte.iter().fold(0, |sum, bit| 2 * sum + bit)).collect()
 }
 
 #[test]
@@ -61,15 +50,9 @@ fn login_stores_an_approved_token_for_its_owner_and_its_host() {
     fixture.add_desktop();
     let file = fixture.home.path("config/judge/tokens.json");
     fixture.submit_in_vain().says("judge login cses");
-    for (reply, words) in [
-        (UNAPPROVED, "not approved within"),
-        (INVALID, "refused the login"),
-    ] {
+    for (reply, words) in [(UNAPPROVED, "not approved within"), (INVALID, "refused the login")] {
         site.on("GET /api/login", &[reply]);
-        fixture
-            .discreetly("login cses --wait 0.1")
-            .exits(2)
-            .says(words);
+        fixture.discreetly("login cses --wait 0.1").exits(2).says(words);
         assert!(!file.exists());
     }
 
@@ -77,16 +60,8 @@ fn login_stores_an_approved_token_for_its_owner_and_its_host() {
     fixture.discreetly("login cses").exits(0);
     fixture.assert_opened(&format!("{}/approve", site.address));
     assert_eq!(site.received("GET")[1].headers["x-auth-token"], SECRET);
-    assert_eq!(
-        fs::metadata(file).unwrap().permissions().mode() & 0o777,
-        0o600
-    );
-    assert!(
-        fixture
-            .files("")
-            .values()
-            .all(|text| !text.contains(SECRET))
-    );
+    assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(fixture.files("").values().all(|text| !text.contains(SECRET)));
 
     let other = StandIn::start();
     fixture.set("CSES_API_URL", format!("{}/api", other.address));
@@ -97,41 +72,21 @@ fn login_stores_an_approved_token_for_its_owner_and_its_host() {
 #[test]
 fn accepted() {
     let (fixture, site) = cses();
-    site.on(
-        POLL,
-        &[
-            ("200 OK", PENDING),
-            ("500 Oops", ""),
-            ("200 OK", &ready("ACCEPTED")),
-        ],
-    );
+    site.on(POLL, &[("200 OK", PENDING), ("500 Oops", ""), ("200 OK", &ready("ACCEPTED"))]);
     fixture.submit().exits(0).says("Verdict: ACCEPTED");
     let body: Value = serde_json::from_str(&site.only("POST").body).unwrap();
     assert_eq!(body["language"], json!({"name": "Rust", "option": null}));
     assert_eq!(body["filename"], "main.rs");
-    assert_eq!(
-        from_base64(body["content"].as_str().unwrap()),
-        fixture.bundle().as_bytes()
-    );
-    assert!(
-        site.received("")
-            .iter()
-            .all(|it| it.headers["x-auth-token"] == SECRET)
-    );
+    assert_eq!(from_base64(body["content"].as_str().unwrap()), fixture.bundle().as_bytes());
+    assert!(site.received("").iter().all(|it| it.headers["x-auth-token"] == SECRET));
 }
 
 #[test]
 fn a_contest_has_its_own_scope() {
     let (fixture, site) = logged_out("https://cses.fi/345/task/B");
     fixture.discreetly("login cses").exits(0);
-    site.on(
-        "POST /api/contests/345/submissions?task=B",
-        &[("200 OK", PENDING)],
-    )
-    .on(
-        "GET /api/contests/345/submissions/7?poll=true",
-        &[("200 OK", &ready("ACCEPTED"))],
-    );
+    site.on("POST /api/contests/345/submissions?task=B", &[("200 OK", PENDING)])
+        .on("GET /api/contests/345/submissions/7?poll=true", &[("200 OK", &ready("ACCEPTED"))]);
     fixture.submit().exits(0);
 }
 
@@ -140,11 +95,7 @@ fn other_verdicts() {
     let (fixture, site) = cses();
     for (reply, status, words) in [
         (ready("WRONG ANSWER"), 1, "Verdict: WRONG ANSWER"),
-        (
-            ready("").replace("READY", "COMPILE ERROR"),
-            1,
-            "COMPILE ERROR\nE0425",
-        ),
+        (ready("").replace("READY", "COMPILE ERROR"), 1, "COMPILE ERROR\nE0425"),
         (ready(""), 2, "Verdict: READY"),
     ] {
         site.on(POLL, &[("200 OK", &reply)]);
@@ -163,11 +114,7 @@ fn only_a_refusal_falls_back_to_the_clipboard() {
         (INVALID, "judge login cses", false),
         (("500 Oops", refusal), "may or may not have arrived", false),
         (("200 OK", "<html>"), "not the expected JSON", false),
-        (
-            ("200 OK", refusal),
-            "refused the submission: Not through the API",
-            true,
-        ),
+        (("200 OK", refusal), "refused the submission: Not through the API", true),
         (("400 Bad", refusal), "Copied to the clipboard", true),
     ] {
         site.on(SUBMIT, &[reply]);

@@ -21,10 +21,7 @@ fn domjudge() -> (Fixture, StandIn) {
     let (mut fixture, site) = (puzzle("site = 'domjudge'"), StandIn::start());
     fixture.set("SUBMITBASEURL", format!("{}/dj/", site.address));
     fixture.set("SUBMITCONTEST", "Final");
-    fixture.home.write(
-        ".netrc",
-        "machine 127.0.0.1\n  login team\n  password s3cret\n",
-    );
+    fixture.home.write(".netrc", "machine 127.0.0.1\n  login team\n  password s3cret\n");
     let contests = r#"[{"id": "2", "shortname": "trial"}, {"id": "3", "shortname": "final"}]"#;
     let languages = format!(r#"[{CPP}, {{"id": "rust", "extensions": ["rs"]}}]"#);
     let problems = r#"[{"id": "sum", "label": "A"}, {"id": "Solver", "label": "B"}]"#;
@@ -39,40 +36,22 @@ fn domjudge() -> (Fixture, StandIn) {
 #[test]
 fn accepted() {
     let (fixture, site) = domjudge();
-    site.on(
-        POLL,
-        &[
-            ("200 OK", "[]"),
-            ("500 Oops", ""),
-            ("200 OK", &judged("\"AC\"")),
-        ],
-    );
-    fixture
-        .discreetly("submit solver --yes --problem a")
-        .exits(0)
-        .says("Verdict: Accepted");
+    site.on(POLL, &[("200 OK", "[]"), ("500 Oops", ""), ("200 OK", &judged("\"AC\""))]);
+    fixture.discreetly("submit solver --yes --problem a").exits(0).says("Verdict: Accepted");
     let bundle = fixture.bundle();
-    let fields = [
-        ("problem", "sum"),
-        ("language", "rust"),
-        ("code[]", &bundle),
-    ];
+    let fields = [("problem", "sum"), ("language", "rust"), ("code[]", &bundle)];
     assert_eq!(site.only("POST").form(), BTreeMap::from(fields));
     assert!(
-        site.received("")
-            .iter()
-            .all(|it| it.headers["authorization"] == "Basic dGVhbTpzM2NyZXQ=")
+        site.received("").iter().all(|it| it.headers["authorization"] == "Basic dGVhbTpzM2NyZXQ=")
     );
 }
 
 #[test]
 fn other_verdicts() {
     let (fixture, site) = domjudge();
-    for (code, status, words) in [
-        ("WA", 1, "Wrong Answer"),
-        ("CE", 1, "Compile Error"),
-        ("JE", 2, "Judge Error"),
-    ] {
+    for (code, status, words) in
+        [("WA", 1, "Wrong Answer"), ("CE", 1, "Compile Error"), ("JE", 2, "Judge Error")]
+    {
         site.on(POLL, &[("200 OK", &judged(&format!("\"{code}\"")))]);
         fixture.submit().exits(status).says(words);
         assert_eq!(site.only("POST").form()["problem"], "Solver");
@@ -88,14 +67,8 @@ fn a_submission_is_made_once_whatever_the_reply() {
     let (fixture, site) = domjudge();
     let refusal = r#"{"code": 400, "message": "The contest is over"}"#;
     for (reply, words) in [
-        (
-            ("200 OK", refusal),
-            "refused the submission: The contest is over",
-        ),
-        (
-            ("400 Bad", refusal),
-            "refused the submission: The contest is over",
-        ),
+        (("200 OK", refusal), "refused the submission: The contest is over"),
+        (("400 Bad", refusal), "refused the submission: The contest is over"),
         (("401 No", ""), ".netrc"),
         (("500 Oops", "s3cret"), "may or may not have arrived"),
         (("200 OK", "<html>"), "not the expected JSON"),
@@ -109,31 +82,17 @@ fn a_submission_is_made_once_whatever_the_reply() {
 #[test]
 fn what_is_missing_is_named_before_anything_is_sent() {
     let (mut fixture, site) = domjudge();
-    fixture
-        .discreetly("login domjudge")
-        .exits(0)
-        .says("accepts team");
-    fixture
-        .discreetly("submit solver --yes --problem z")
-        .exits(2)
-        .says("there are: A, B");
+    fixture.discreetly("login domjudge").exits(0).says("accepts team");
+    fixture.discreetly("submit solver --yes --problem z").exits(2).says("there are: A, B");
     assert!(site.received("POST").is_empty());
     site.on(LANGUAGES, &[("200 OK", &format!("[{CPP}]"))]);
     fixture.submit_in_vain().says("does not take Rust");
     fixture.set("SUBMITCONTEST", "");
-    fixture
-        .submit_in_vain()
-        .says("SUBMITCONTEST to one of trial, final");
+    fixture.submit_in_vain().says("SUBMITCONTEST to one of trial, final");
     assert!(site.received("POST").is_empty());
     site.on(CONTESTS, &[("401 No", "")]);
-    fixture
-        .submit_in_vain()
-        .says("does not accept the credentials");
-    fixture
-        .home
-        .write(".netrc", "machine other.invalid login team password s3cret");
-    fixture
-        .submit_in_vain()
-        .says("machine 127.0.0.1 login USER");
+    fixture.submit_in_vain().says("does not accept the credentials");
+    fixture.home.write(".netrc", "machine other.invalid login team password s3cret");
+    fixture.submit_in_vain().says("machine 127.0.0.1 login USER");
     assert_eq!(site.received("").len(), 1);
 }

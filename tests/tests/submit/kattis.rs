@@ -29,10 +29,7 @@ fn kattis() -> (Fixture, StandIn) {
     );
     let cookies = "200 OK\r\nSet-Cookie: session=s3cret-session; Path=/\r\nSet-Cookie: lang=en";
     site.on(LOGIN, &[(cookies, "Login successful")])
-        .on(
-            SUBMIT,
-            &[("200 OK", "Submission received. Submission ID: 42.")],
-        )
+        .on(SUBMIT, &[("200 OK", "Submission received. Submission ID: 42.")])
         .on(POLL, &[("200 OK", ACCEPTED)]);
     (fixture, site)
 }
@@ -48,10 +45,7 @@ fn accepted() {
         .says("/submissions/42")
         .says("Verdict: Accepted");
 
-    assert_eq!(
-        site.only(LOGIN).body,
-        "user=ada&script=true&token=s3cret%26"
-    );
+    assert_eq!(site.only(LOGIN).body, "user=ada&script=true&token=s3cret%26");
     let (request, bundle) = (site.only(SUBMIT), fixture.bundle());
     let fields = [
         ("submit", "true"),
@@ -77,11 +71,7 @@ fn other_verdicts() {
     let compile_error =
         r#"{"status_id": 8, "feedback_html": "<h3>A</h3><pre>no Vec&lt;T&gt;\u001b[2J</pre>"}"#;
     for (reply, status, words) in [
-        (
-            r#"{"status_id": 14, "testcase_index": 3}"#,
-            1,
-            "Wrong Answer on test case 3",
-        ),
+        (r#"{"status_id": 14, "testcase_index": 3}"#, 1, "Wrong Answer on test case 3"),
         (compile_error, 1, "Compile Error\nno Vec<T>"),
         (r#"{"status_id": 6}"#, 2, "Judge Error"),
         (r#"{"status_id": 99}"#, 2, "unknown status 99"),
@@ -94,23 +84,11 @@ fn other_verdicts() {
 #[test]
 fn bad_credentials() {
     let (fixture, site) = kattis();
-    fixture
-        .discreetly("login kattis")
-        .exits(0)
-        .says("accepts ada");
+    fixture.discreetly("login kattis").exits(0).says("accepts ada");
     site.on(LOGIN, &[("403 Forbidden", "no such token s3cret&")]);
-    fixture
-        .discreetly("login kattis")
-        .exits(2)
-        .says(".kattisrc");
-    fixture
-        .submit_in_vain()
-        .says("nothing was sent")
-        .says(".kattisrc");
-    site.on(
-        LOGIN,
-        &[("500 Oops", "<p>token=s3cret%26 or s3cret&amp;</p>")],
-    );
+    fixture.discreetly("login kattis").exits(2).says(".kattisrc");
+    fixture.submit_in_vain().says("nothing was sent").says(".kattisrc");
+    site.on(LOGIN, &[("500 Oops", "<p>token=s3cret%26 or s3cret&amp;</p>")]);
     fixture.submit_in_vain().says("token=[hidden] or [hidden]");
     assert!(site.received(SUBMIT).is_empty());
 
@@ -126,10 +104,7 @@ fn a_submission_is_made_once_whatever_the_reply() {
             ("200 OK", "You are out of submission tokens.<br />"),
             "refused the submission: You are out of",
         ),
-        (
-            ("500 Oops", "Submission ID: 42"),
-            "may or may not have arrived",
-        ),
+        (("500 Oops", "Submission ID: 42"), "may or may not have arrived"),
         (("307 Again\r\nLocation: /submit", ""), "status 307"),
         (("", ""), "may or may not have arrived"),
         (("200 OK", &"a".repeat(9 << 20)), "larger than 8 MiB"),
@@ -143,25 +118,12 @@ fn a_submission_is_made_once_whatever_the_reply() {
 #[test]
 fn polling_outlasts_trouble_but_not_its_deadline() {
     let (fixture, site) = kattis();
-    site.on(
-        POLL,
-        &[
-            ("500 Oops", ""),
-            ("", ""),
-            ("200 OK", "<html>"),
-            ("200 OK", ACCEPTED),
-        ],
-    );
+    site.on(POLL, &[("500 Oops", ""), ("", ""), ("200 OK", "<html>"), ("200 OK", ACCEPTED)]);
     fixture.submit().exits(0);
     site.on(POLL, &[("200 OK", RUNNING)]);
-    fixture
-        .submit_in_vain()
-        .says("submission 42")
-        .says("no verdict within 0.3 s");
+    fixture.submit_in_vain().says("submission 42").says("no verdict within 0.3 s");
     site.on(POLL, &[("200 OK", "<h1>Maintenance</h1>")]);
-    fixture
-        .submit_in_vain()
-        .says("not the expected JSON: Maintenance");
+    fixture.submit_in_vain().says("not the expected JSON: Maintenance");
     assert_eq!(site.received(SUBMIT).len(), 1);
 }
 
@@ -184,29 +146,16 @@ fn credentials_follow_no_redirect_to_another_host() {
 fn a_solver_that_fails_its_cases_is_not_sent() {
     let (fixture, site) = kattis();
     fixture.write("cases/solver/a.out", "2\n");
-    fixture
-        .submit()
-        .exits(1)
-        .says("WA")
-        .says("Nothing was sent");
+    fixture.submit().exits(1).says("WA").says("Nothing was sent");
     assert!(site.received("").is_empty());
 }
 
 #[test]
 fn nothing_is_sent_without_a_yes() {
     let (fixture, site) = kattis();
-    let answer = |text| {
-        Run::of(
-            fixture
-                .command()
-                .args(["submit", "solver", "--problem", "other"]),
-            text,
-        )
-    };
-    fixture
-        .discreetly("submit solver --dry-run --yes")
-        .exits(0)
-        .says(&site.address);
+    let answer =
+        |text| Run::of(fixture.command().args(["submit", "solver", "--problem", "other"]), text);
+    fixture.discreetly("submit solver --dry-run --yes").exits(0).says(&site.address);
     for refusal in ["", "\n", "no\n"] {
         answer(refusal).exits(2).says("nothing was sent");
     }
@@ -218,10 +167,7 @@ fn nothing_is_sent_without_a_yes() {
 #[test]
 fn the_address_of_another_site_names_no_problem() {
     let fixture = puzzle("url = 'https://codeforces.com/problems/hello'");
-    fixture
-        .judge("submit solver --site kattis --yes")
-        .exits(2)
-        .says("--problem");
+    fixture.judge("submit solver --site kattis --yes").exits(2).says("--problem");
 }
 
 #[test]
@@ -229,14 +175,9 @@ fn plain_http_gets_a_warning_off_this_machine_only() {
     let (fixture, site) = kattis();
     assert!(!fixture.submit().stderr.contains("plain HTTP"));
     // A dry run contacts nobody.
-    let text = fixture
-        .home
-        .read(".kattisrc")
-        .replace(&site.address, "http://kattis.invalid");
+    let text = fixture.home.read(".kattisrc").replace(&site.address, "http://kattis.invalid");
     fixture.home.write(".kattisrc", text);
-    fixture
-        .discreetly("submit solver --dry-run")
-        .says("http://kattis.invalid is plain HTTP");
+    fixture.discreetly("submit solver --dry-run").says("http://kattis.invalid is plain HTTP");
 }
 
 #[test]
@@ -244,10 +185,7 @@ fn https_begins_with_a_handshake() {
     let (fixture, site) = kattis();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let secure = format!("https://{}", listener.local_addr().unwrap());
-    let text = fixture
-        .home
-        .read(".kattisrc")
-        .replace(&site.address, &secure);
+    let text = fixture.home.read(".kattisrc").replace(&site.address, &secure);
     fixture.home.write(".kattisrc", text);
     let server = thread::spawn(move || {
         let mut start = [0; 2];
@@ -255,9 +193,5 @@ fn https_begins_with_a_handshake() {
         start
     });
     fixture.discreetly("login kattis").exits(2).says(&secure);
-    assert_eq!(
-        server.join().unwrap(),
-        [0x16, 0x03],
-        "a TLS handshake record"
-    );
+    assert_eq!(server.join().unwrap(), [0x16, 0x03], "a TLS handshake record");
 }

@@ -21,9 +21,7 @@ fn puzzle(keys: &str) -> Fixture {
          //- algo/lib.rs\npub const ONE: u8 = 1;",
     );
     let (path, table) = ("solvers/solver/Cargo.toml", "[package.metadata.judge]");
-    let manifest = fixture
-        .read(path)
-        .replace(table, &format!("{table}\n{keys}"));
+    let manifest = fixture.read(path).replace(table, &format!("{table}\n{keys}"));
     fixture.write(path, manifest);
     fixture
 }
@@ -34,10 +32,7 @@ impl Fixture {
     fn discreetly(&self, arguments: &str) -> Run {
         let run = self.judge(arguments);
         let shown = run.to_string();
-        assert!(
-            !shown.contains(SECRET) && !shown.contains('\u{1b}'),
-            "{run}"
-        );
+        assert!(!shown.contains(SECRET) && !shown.contains('\u{1b}'), "{run}");
         run
     }
 

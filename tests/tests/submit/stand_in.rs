@@ -26,22 +26,14 @@ impl Request {
                 Some((name.to_lowercase(), value.trim().to_owned()))
             })
             .collect();
-        let length = headers
-            .get("content-length")
-            .map_or(Some(0), |it| it.parse().ok())?;
+        let length = headers.get("content-length").map_or(Some(0), |it| it.parse().ok())?;
         let body = std::io::read_to_string(reader.take(length)).ok()?;
-        Some(Self {
-            line,
-            headers,
-            body,
-        })
+        Some(Self { line, headers, body })
     }
 
     /// The parts of a multipart form, by name.
     pub fn form(&self) -> BTreeMap<&str, &str> {
-        let (_, boundary) = self.headers["content-type"]
-            .split_once("boundary=")
-            .unwrap();
+        let (_, boundary) = self.headers["content-type"].split_once("boundary=").unwrap();
         let parts = self.body.split(boundary).filter_map(|part| {
             let (head, content) = part.split_once("\r\n\r\n")?;
             let name = head.split_once(" name=\"")?.1.split('"').next()?;
@@ -95,9 +87,7 @@ impl StandIn {
 
     /// Sets the replies to a request line, and forgets what was received so far.
     pub fn on(&self, line: &str, replies: &[Reply]) -> &Self {
-        let replies = replies
-            .iter()
-            .map(|&(status, body)| (status.into(), body.into()));
+        let replies = replies.iter().map(|&(status, body)| (status.into(), body.into()));
         let mut state = self.state.lock().unwrap();
         state.script.insert(line.into(), replies.collect());
         state.received.clear();
@@ -107,19 +97,13 @@ impl StandIn {
     /// The requests whose line starts with `prefix`.
     pub fn received(&self, prefix: &str) -> Vec<Request> {
         let state = self.state.lock().unwrap();
-        let requests = state
-            .received
-            .iter()
-            .filter(|it| it.line.starts_with(prefix));
+        let requests = state.received.iter().filter(|it| it.line.starts_with(prefix));
         requests.cloned().collect()
     }
 
     #[track_caller]
     pub fn only(&self, prefix: &str) -> Request {
-        let [request] = self
-            .received(prefix)
-            .try_into()
-            .expect("exactly one request");
+        let [request] = self.received(prefix).try_into().expect("exactly one request");
         request
     }
 }

@@ -22,13 +22,8 @@ fn cases_are_found_in_subfolders_and_in_natural_order() {
     };
     assert_eq!(names(&[]), "1 2 10 big/a big/b.x");
     assert_eq!(names(&["--case", "1*"]), "1 10");
-    assert_eq!(
-        names(&["--case", "big/*", "--case", "2"]),
-        "2 big/a big/b.x"
-    );
-    test(&sandbox, "cat", &["--case", "none"])
-        .exits(2)
-        .says("no case matches none");
+    assert_eq!(names(&["--case", "big/*", "--case", "2"]), "2 big/a big/b.x");
+    test(&sandbox, "cat", &["--case", "none"]).exits(2).says("no case matches none");
 }
 
 #[test]
@@ -41,34 +36,19 @@ fn ans_wins_over_out() {
 #[test]
 fn a_byte_order_mark_is_ignored_in_every_mode() {
     for mode in ["tokens", "lines", "exact"] {
-        expect(
-            "AC",
-            &one_case("1\n", "\u{feff}1\n"),
-            "cat",
-            &["--compare", mode],
-        );
-        expect(
-            "AC",
-            &one_case("\u{feff}1\n", "1\n"),
-            "cat",
-            &["--compare", mode],
-        );
+        expect("AC", &one_case("1\n", "\u{feff}1\n"), "cat", &["--compare", mode]);
+        expect("AC", &one_case("\u{feff}1\n", "1\n"), "cat", &["--compare", mode]);
     }
 }
 
 #[test]
 fn utf16_is_an_error_that_names_the_encoding() {
     let little = b"\xFF\xFE1\0\r\0\n\0";
-    for (input, answer, file) in [
-        (&little[..], &b"1"[..], "1.in"),
-        (b"1", little, "1.out"),
-        (b"\x001\0\n", b"1", "1.in"),
-    ] {
+    for (input, answer, file) in
+        [(&little[..], &b"1"[..], "1.in"), (b"1", little, "1.out"), (b"\x001\0\n", b"1", "1.in")]
+    {
         let result = expect("ERROR", &one_case(input, answer), "cat", &[]);
-        assert_holds(
-            &result["message"],
-            &format!("{file}: it is saved as UTF-16"),
-        );
+        assert_holds(&result["message"], &format!("{file}: it is saved as UTF-16"));
     }
 }
 
@@ -76,10 +56,7 @@ fn utf16_is_an_error_that_names_the_encoding() {
 fn an_input_without_an_answer_neither_passes_nor_fails() {
     let sandbox = Sandbox::new();
     sandbox.write("cases/open.in", "look at this\n");
-    assert_eq!(
-        expect("UNCHECKED", &sandbox, "cat", &[])["output"],
-        "look at this"
-    );
+    assert_eq!(expect("UNCHECKED", &sandbox, "cat", &[])["output"], "look at this");
     sandbox.case("cases/closed", "1", "1");
     test(&sandbox, "cat", &[])
         .exits(0)
@@ -91,9 +68,7 @@ fn an_input_without_an_answer_neither_passes_nor_fails() {
 fn an_answer_without_an_input_gets_a_warning() {
     let sandbox = one_case("1", "1");
     sandbox.write("cases/lonely.out", "2");
-    test(&sandbox, "cat", &[])
-        .exits(0)
-        .says("warning: cases/lonely.out has no input");
+    test(&sandbox, "cat", &[]).exits(0).says("warning: cases/lonely.out has no input");
 }
 
 #[test]
@@ -101,20 +76,13 @@ fn a_dangling_link_is_an_error_for_that_case_alone() {
     let sandbox = one_case("1", "1");
     symlink("nowhere", sandbox.path("cases/2.in")).unwrap();
     let results = results(&sandbox, "cat", &[], 2);
-    assert_eq!(
-        [&results[0]["verdict"], &results[1]["verdict"]],
-        ["AC", "ERROR"]
-    );
+    assert_eq!([&results[0]["verdict"], &results[1]["verdict"]], ["AC", "ERROR"]);
 }
 
 #[test]
 fn a_missing_or_empty_folder_is_no_pass() {
     let sandbox = Sandbox::new();
-    test(&sandbox, "cat", &[])
-        .exits(2)
-        .says("cannot read cases");
+    test(&sandbox, "cat", &[]).exits(2).says("cannot read cases");
     sandbox.write("cases/notes.txt", "");
-    test(&sandbox, "cat", &[])
-        .exits(2)
-        .says("nothing was checked");
+    test(&sandbox, "cat", &[]).exits(2).says("nothing was checked");
 }

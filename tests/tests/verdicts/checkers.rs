@@ -18,15 +18,10 @@ echo "$divisor does not divide $number" >&2; exit 1"#;
 fn both_protocols_accept_and_reject_whatever_the_paths_hold() {
     for (protocol, script) in [("icpc", ICPC), ("testlib", TESTLIB)] {
         let sandbox = Sandbox::new();
-        sandbox
-            .case("cases/déjà vu/it's $1", "\u{feff}12\n", "2\n")
-            .write("my chécker.sh", script);
+        sandbox.case("cases/déjà vu/it's $1", "\u{feff}12\n", "2\n").write("my chécker.sh", script);
         let flags = ["--checker", "sh 'my chécker.sh'", "--protocol", protocol];
         expect("AC", &sandbox, "echo 3", &flags);
-        assert_eq!(
-            expect("WA", &sandbox, "echo 5", &flags)["message"],
-            "5 does not divide 12"
-        );
+        assert_eq!(expect("WA", &sandbox, "echo 5", &flags)["message"], "5 does not divide 12");
     }
 }
 
@@ -47,12 +42,7 @@ fn only_the_statuses_of_the_protocol_are_verdicts() {
             verdict,
             &sandbox,
             "cat",
-            &[
-                "--checker",
-                &format!("sh -c '{ending}'"),
-                "--protocol",
-                protocol,
-            ],
+            &["--checker", &format!("sh -c '{ending}'"), "--protocol", protocol],
         );
     }
     assert_holds(
@@ -66,10 +56,7 @@ fn a_stored_answer_that_the_checker_rejects_is_an_error() {
     let sandbox = one_case("12\n", "7\n");
     sandbox.write("check.sh", ICPC);
     let result = expect("ERROR", &sandbox, "echo 3", &["--checker", "sh check.sh"]);
-    assert_eq!(
-        result["message"],
-        "the checker rejects the stored answer: 7 does not divide 12"
-    );
+    assert_eq!(result["message"], "the checker rejects the stored answer: 7 does not divide 12");
 }
 
 #[test]
@@ -83,10 +70,5 @@ fn without_an_answer_the_checker_gets_an_empty_file() {
 
 #[test]
 fn a_crash_comes_before_the_checker() {
-    expect(
-        "RE",
-        &one_case("", ""),
-        "false",
-        &["--checker", "sh -c 'exit 42'"],
-    );
+    expect("RE", &one_case("", ""), "false", &["--checker", "sh -c 'exit 42'"]);
 }

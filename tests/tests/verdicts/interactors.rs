@@ -16,18 +16,8 @@ fn play(verdict: &str, solver: &str, protocol: &str) -> Value {
         echo "that is not twice $number" >&2; exit {reject}"#
     );
     let sandbox = Sandbox::new();
-    sandbox
-        .write("cases/1.in", "21\n")
-        .write("talk.sh", interactor)
-        .write("solve.sh", solver);
-    let flags = [
-        "--interactor",
-        "sh talk.sh",
-        "--protocol",
-        protocol,
-        "--time-limit",
-        "0.5",
-    ];
+    sandbox.write("cases/1.in", "21\n").write("talk.sh", interactor).write("solve.sh", solver);
+    let flags = ["--interactor", "sh talk.sh", "--protocol", protocol, "--time-limit", "0.5"];
     expect(verdict, &sandbox, "sh solve.sh", &flags)
 }
 
@@ -57,22 +47,14 @@ fn a_crash_after_a_right_answer_is_still_a_crash() {
 
 #[test]
 fn both_sides_waiting_is_too_slow_with_a_hint() {
-    assert_holds(
-        &play("TLE", "read number; read more", "icpc")["message"],
-        "flush",
-    );
+    assert_holds(&play("TLE", "read number; read more", "icpc")["message"], "flush");
 }
 
 #[test]
 fn an_unknown_status_is_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("cases/1.in", "");
-    expect(
-        "ERROR",
-        &sandbox,
-        "false",
-        &["--interactor", "sh -c 'exit 7'"],
-    );
+    expect("ERROR", &sandbox, "false", &["--interactor", "sh -c 'exit 7'"]);
     expect("ERROR", &sandbox, "cat", &["--interactor", "./missing"]);
 }
 
@@ -83,14 +65,7 @@ fn a_testlib_checker_reads_what_the_interactor_wrote() {
         .write("cases/1.in", "")
         .write("talk.sh", r#"cat > "$2""#)
         .write("check.sh", r#"grep -q good "$2""#);
-    let flags = [
-        "--interactor",
-        "sh talk.sh",
-        "--checker",
-        "sh check.sh",
-        "--protocol",
-        "testlib",
-    ];
+    let flags = ["--interactor", "sh talk.sh", "--checker", "sh check.sh", "--protocol", "testlib"];
     expect("AC", &sandbox, "echo good", &flags);
     expect("WA", &sandbox, "echo bad", &flags);
 }

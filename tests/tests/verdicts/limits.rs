@@ -11,12 +11,7 @@ const AMPLE_TIME: [&str; 2] = ["--time-limit", "30"];
 
 #[track_caller]
 fn behaves(behaviour: &str, flags: &[&str], verdict: &str) -> Value {
-    expect(
-        verdict,
-        &one_case(format!("{behaviour}\n"), "ok\n"),
-        &misbehave(),
-        flags,
-    )
+    expect(verdict, &one_case(format!("{behaviour}\n"), "ok\n"), &misbehave(), flags)
 }
 
 fn mebibytes(result: &Value) -> u64 {
@@ -42,11 +37,7 @@ fn a_little_over_the_limit_is_too_slow() {
 
 #[test]
 fn a_pass_near_a_limit_is_pointed_out() {
-    let result = behaves(
-        "touch 40",
-        &["--memory-limit", "64", "--time-limit", "30"],
-        "AC",
-    );
+    let result = behaves("touch 40", &["--memory-limit", "64", "--time-limit", "30"], "AC");
     assert_holds(&result["message"], "% of the memory limit");
     let result = behaves("spin 520", &["--time-limit", "1"], "AC");
     assert_holds(&result["message"], "% of the time limit");
@@ -59,19 +50,11 @@ fn endless_output_is_stopped_and_the_judge_stays_small() {
     let inner = one_case("flood\n", "ok\n");
     let judge = end_to_end::quoted(end_to_end::judge_executable());
     let cases = end_to_end::quoted(inner.path("cases"));
-    let inner_run = format!(
-        "{judge} test --exec \"{}\" --cases {cases} {}",
-        misbehave(),
-        flags.join(" ")
-    );
+    let inner_run =
+        format!("{judge} test --exec \"{}\" --cases {cases} {}", misbehave(), flags.join(" "));
 
     // An outer judge measures the inner one, which exits with 1 for its verdict.
-    let result = expect(
-        "RE",
-        &one_case("", ""),
-        &inner_run,
-        &["--time-limit", "100"],
-    );
+    let result = expect("RE", &one_case("", ""), &inner_run, &["--time-limit", "100"]);
     assert_holds(&result["output"], "printed more than the limit of 300 MiB");
     assert_holds(&result["output"], "OLE");
     assert!(mebibytes(&result) < 32, "{result}");
@@ -93,11 +76,7 @@ fn a_flood_on_stderr_is_no_failure_and_keeps_its_ends() {
 
 #[test]
 fn a_gigabyte_is_stopped_near_the_limit() {
-    let result = behaves(
-        "touch 1024",
-        &["--memory-limit", "64", "--time-limit", "30"],
-        "MLE",
-    );
+    let result = behaves("touch 1024", &["--memory-limit", "64", "--time-limit", "30"], "MLE");
     assert!((64..256).contains(&mebibytes(&result)), "{result}");
 }
 
@@ -105,12 +84,8 @@ fn a_gigabyte_is_stopped_near_the_limit() {
 fn limits_hold_for_a_program_that_a_script_starts() {
     let sandbox = one_case("touch 1024\n", "ok\n");
     sandbox.write("run.sh", format!("{}\necho done\n", misbehave()));
-    let result = expect(
-        "MLE",
-        &sandbox,
-        "sh run.sh",
-        &["--memory-limit", "64", "--time-limit", "30"],
-    );
+    let result =
+        expect("MLE", &sandbox, "sh run.sh", &["--memory-limit", "64", "--time-limit", "30"]);
     assert!(mebibytes(&result) < 256, "{result}");
 }
 
@@ -121,37 +96,21 @@ fn memory_that_is_only_reserved_does_not_count() {
 
 #[test]
 fn deep_recursion_within_the_memory_limit_passes() {
-    let result = behaves(
-        "recurse 200",
-        &["--memory-limit", "512", "--time-limit", "30"],
-        "AC",
-    );
+    let result = behaves("recurse 200", &["--memory-limit", "512", "--time-limit", "30"], "AC");
     assert!(mebibytes(&result) >= 200, "{result}");
 }
 
 #[test]
 fn runaway_recursion_runs_out_of_memory() {
-    behaves(
-        "recurse 2000",
-        &["--memory-limit", "64", "--time-limit", "30"],
-        "MLE",
-    );
+    behaves("recurse 2000", &["--memory-limit", "64", "--time-limit", "30"], "MLE");
 }
 
 #[test]
 fn a_small_program_reads_small_even_after_a_large_one() {
     let sandbox = one_case("touch 200\n", "ok\n");
     sandbox.case("cases/2", "touch 1\n", "ok\n");
-    let results = results(
-        &sandbox,
-        &misbehave(),
-        &["--jobs", "1", "--time-limit", "30"],
-        0,
-    );
-    assert!(
-        mebibytes(&results[0]) >= 200 && mebibytes(&results[1]) < 8,
-        "{results:?}"
-    );
+    let results = results(&sandbox, &misbehave(), &["--jobs", "1", "--time-limit", "30"], 0);
+    assert!(mebibytes(&results[0]) >= 200 && mebibytes(&results[1]) < 8, "{results:?}");
 }
 
 #[test]
@@ -172,9 +131,7 @@ fn a_right_answer_with_a_bad_exit_status_is_a_runtime_error() {
 fn a_solver_gets_no_backtrace_setting() {
     let sandbox = one_case("backtrace\n", "ok\n");
     let mut judge = sandbox.command();
-    judge
-        .args(["--exec", &misbehave(), "--cases", "cases"])
-        .env("RUST_BACKTRACE", "1");
+    judge.args(["--exec", &misbehave(), "--cases", "cases"]).env("RUST_BACKTRACE", "1");
     end_to_end::Run::of(&mut judge, "").exits(0);
 }
 
@@ -198,15 +155,11 @@ fn a_limit_that_makes_no_sense_is_refused() {
         ("--memory-limit", "1e30"),
         ("--jobs", "0"),
     ] {
-        test(&one_case("", ""), "cat", &[flag, value])
-            .exits(2)
-            .says(flag);
+        test(&one_case("", ""), "cat", &[flag, value]).exits(2).says(flag);
     }
 }
 
 #[test]
 fn a_program_that_cannot_start_is_no_verdict() {
-    test(&one_case("", ""), "./missing", &[])
-        .exits(2)
-        .says("cannot run ./missing: No such file");
+    test(&one_case("", ""), "./missing", &[]).exits(2).says("cannot run ./missing: No such file");
 }

@@ -25,9 +25,7 @@ fn test(sandbox: &Sandbox, program: &str, flags: &[&str]) -> Run {
 /// The JSON of each case, after checking the exit status.
 #[track_caller]
 fn results(sandbox: &Sandbox, program: &str, flags: &[&str], status: i32) -> Vec<Value> {
-    let report = test(sandbox, program, &[flags, &["--json"]].concat())
-        .exits(status)
-        .json();
+    let report = test(sandbox, program, &[flags, &["--json"]].concat()).exits(status).json();
     report["puzzles"][0]["cases"].as_array().unwrap().clone()
 }
 
@@ -52,8 +50,5 @@ fn one_case(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Sandbox {
 
 #[track_caller]
 fn assert_holds(text: &Value, part: &str) {
-    assert!(
-        text.as_str().unwrap().contains(part),
-        "no {part:?} in {text}"
-    );
+    assert!(text.as_str().unwrap().contains(part), "no {part:?} in {text}");
 }

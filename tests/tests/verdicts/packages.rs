@@ -19,12 +19,8 @@ fn package(problem: impl AsRef<[u8]>, input: &str, answer: &str) -> Sandbox {
 #[test]
 fn only_samples_and_secret_cases_run_and_letter_case_is_free() {
     let sandbox = package("", "yes", "YES");
-    sandbox
-        .write("cases/data/sample/a.in", "1")
-        .write("cases/data/sample/a.ans", "1");
-    sandbox
-        .write("cases/data/invalid_input/bad.in", "")
-        .write("cases/attachments/b.in", "");
+    sandbox.write("cases/data/sample/a.in", "1").write("cases/data/sample/a.ans", "1");
+    sandbox.write("cases/data/invalid_input/bad.in", "").write("cases/attachments/b.in", "");
     let results = results(&sandbox, "cat", &[], 0);
     assert_eq!(
         results.iter().map(|case| &case["name"]).collect::<Vec<_>>(),
@@ -36,16 +32,10 @@ fn only_samples_and_secret_cases_run_and_letter_case_is_free() {
 fn legacy_flags_come_from_the_problem_and_then_the_nearest_group() {
     let sandbox = package("validator_flags: float_tolerance 0.1", "1.05 a", "1 A");
     expect("AC", &sandbox, "cat", &[]);
-    sandbox.write(
-        "cases/data/testdata.yaml",
-        "output_validator_flags: case_sensitive",
-    );
+    sandbox.write("cases/data/testdata.yaml", "output_validator_flags: case_sensitive");
     expect("WA", &sandbox, "cat", &[]);
     expect("AC", &sandbox, "cat", &["--ignore-case"]);
-    sandbox.write(
-        "cases/data/secret/testdata.yaml",
-        "output_validator_flags: ''",
-    );
+    sandbox.write("cases/data/secret/testdata.yaml", "output_validator_flags: ''");
     expect("AC", &sandbox, "cat", &[]);
 }
 
@@ -62,19 +52,10 @@ fn current_flags_are_a_list() {
 
 #[test]
 fn limits_apply_unless_a_flag_overrides_them() {
-    let slow = package(
-        format!("{CURRENT}limits:\n  time_limit: 0.05"),
-        "spin 200\n",
-        "ok",
-    );
+    let slow = package(format!("{CURRENT}limits:\n  time_limit: 0.05"), "spin 200\n", "ok");
     expect("TLE", &slow, &misbehave(), &[]);
     expect("AC", &slow, &misbehave(), &["--time-limit", "10"]);
-    expect(
-        "MLE",
-        &package("limits: {memory: 16}", "touch 32\n", "ok"),
-        &misbehave(),
-        &[],
-    );
+    expect("MLE", &package("limits: {memory: 16}", "touch 32\n", "ok"), &misbehave(), &[]);
     assert_holds(
         &expect("OLE", &package("", "flood\n", "ok"), &misbehave(), &[])["message"],
         "8 MiB",
@@ -83,15 +64,8 @@ fn limits_apply_unless_a_flag_overrides_them() {
 
 #[test]
 fn its_own_checker_is_compiled_once_and_gets_the_flags() {
-    let sandbox = package(
-        "validation: custom\nvalidator_flags: 7",
-        "",
-        "a hint, not an output",
-    );
-    sandbox.write(
-        "cases/output_validators/equal/status.h",
-        "enum { ACCEPT = 42, REJECT };",
-    );
+    let sandbox = package("validation: custom\nvalidator_flags: 7", "", "a hint, not an output");
+    sandbox.write("cases/output_validators/equal/status.h", "enum { ACCEPT = 42, REJECT };");
     sandbox.write(
         "cases/output_validators/equal/check.c",
         r#"#include <stdio.h>
@@ -104,27 +78,17 @@ fn its_own_checker_is_compiled_once_and_gets_the_flags() {
     without_compiler
         .args(["--exec", "/bin/sh -c 'echo 8'", "--cases", "cases"])
         .env("PATH", "/nowhere");
-    end_to_end::Run::of(&mut without_compiler, "")
-        .exits(1)
-        .says("the checker rejects the output");
+    end_to_end::Run::of(&mut without_compiler, "").exits(1).says("the checker rejects the output");
 
     sandbox.write("cases/output_validators/equal/status.h", "not C");
-    test(&sandbox, "echo 7", &[])
-        .exits(2)
-        .says("it does not compile");
+    test(&sandbox, "echo 7", &[]).exits(2).says("it does not compile");
 }
 
 #[test]
 fn an_interactive_package_talks_with_the_solver() {
     for (problem, folder) in [
-        (
-            "validation: custom interactive".to_owned(),
-            "output_validators/talk",
-        ),
-        (
-            format!("{CURRENT}type: [pass-fail, interactive]"),
-            "output_validator",
-        ),
+        ("validation: custom interactive".to_owned(), "output_validators/talk"),
+        (format!("{CURRENT}type: [pass-fail, interactive]"), "output_validator"),
     ] {
         let sandbox = package(problem, "", "");
         let script = "#!/bin/sh\necho ping; read reply; [ $reply = ping ] && exit 42; exit 43";
@@ -137,16 +101,9 @@ fn an_interactive_package_talks_with_the_solver() {
 #[test]
 fn problem_yaml_reads_the_same_however_it_is_saved() {
     let text = "---\n# Zoë's problem\nname: x\nvalidator_flags: \"case_sensitive\"  \n\n";
-    let utf16 = format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = text.chars().map(|letter| letter as u8).collect();
-    for bytes in [
-        format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
-        utf16,
-        latin1,
-    ] {
+    for bytes in [format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(), utf16, latin1] {
         expect("WA", &package(bytes, "a", "A"), "cat", &[]);
     }
 }
@@ -155,31 +112,20 @@ fn problem_yaml_reads_the_same_however_it_is_saved() {
 fn what_cannot_be_judged_is_refused_with_the_cause() {
     for (problem, cause) in [
         ("type: scoring", "scored problems are not supported"),
-        (
-            "validation: custom score",
-            "scored problems are not supported",
-        ),
+        ("validation: custom score", "scored problems are not supported"),
         (
             "problem_format_version: 2025-09\ntype: [multi-pass]",
             "multi-pass problems are not supported",
         ),
-        (
-            "problem_format_version: 1999",
-            "1999 is not legacy or 2025-09",
-        ),
+        ("problem_format_version: 1999", "1999 is not legacy or 2025-09"),
         ("validation: custom", "needs output_validators/"),
-        (
-            "validator_flags: float_tolerance",
-            "after the package's flag float_tolerance",
-        ),
+        ("validator_flags: float_tolerance", "after the package's flag float_tolerance"),
         ("validator_flags: sloppy", "sloppy is no flag"),
         ("limits:\n  memory: lots", "limits/memory: expected MiB"),
         ("limits: 5", "expected keys"),
         ("name: x\nlimits: [", "line 2"),
         (&"#".repeat(2 << 20), "larger than 1 MiB"),
     ] {
-        test(&package(problem, "", ""), "cat", &[])
-            .exits(2)
-            .says(cause);
+        test(&package(problem, "", ""), "cat", &[]).exits(2).says(cause);
     }
 }

@@ -13,9 +13,7 @@ use crate::{expect, misbehave, one_case};
 fn survivors(sandbox: &Sandbox) -> usize {
     let ids = sandbox.read("ids");
     assert_eq!(ids.split(' ').count(), 3);
-    ids.split(' ')
-        .filter(|id| Path::new("/proc").join(id).exists())
-        .count()
+    ids.split(' ').filter(|id| Path::new("/proc").join(id).exists()).count()
 }
 
 fn leftover_files(sandbox: &Sandbox) -> usize {
@@ -34,19 +32,8 @@ fn nothing_survives_ctrl_c_or_a_kill() {
     for signal in ["INT", "KILL"] {
         let sandbox = one_case("orphan-and-sleep\n", "ok\n");
         let mut judge = sandbox.command();
-        judge.args([
-            "--exec",
-            &misbehave(),
-            "--cases",
-            "cases",
-            "--time-limit",
-            "300",
-        ]);
-        let mut judge = judge
-            .process_group(0)
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
+        judge.args(["--exec", &misbehave(), "--cases", "cases", "--time-limit", "300"]);
+        let mut judge = judge.process_group(0).stdout(Stdio::null()).spawn().unwrap();
         eventually("the solver runs", || sandbox.path("ids").exists());
         assert_eq!(survivors(&sandbox), 3);
 
@@ -54,9 +41,7 @@ fn nothing_survives_ctrl_c_or_a_kill() {
         let kill = format!("kill -s {signal} -- -{}", judge.id());
         Run::of(Command::new("sh").args(["-c", &kill]), "").exits(0);
         assert!(!judge.wait().unwrap().success());
-        eventually("all is cleared up", || {
-            survivors(&sandbox) + leftover_files(&sandbox) == 0
-        });
+        eventually("all is cleared up", || survivors(&sandbox) + leftover_files(&sandbox) == 0);
     }
 }
 

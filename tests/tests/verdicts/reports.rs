@@ -9,16 +9,8 @@ use crate::{one_case, results, test};
 fn mixed_cases() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.case("cases/1-right", "echo 4\n", "4\n");
-    sandbox.case(
-        "cases/2-wrong",
-        "seq 12\n",
-        "1\n2\n3\n4\n5\n6\n7\n8\n9\n11\n11\n12\n",
-    );
-    sandbox.case(
-        "cases/3-crash",
-        "echo half; echo 'out of <range>' >&2; exit 3\n",
-        "whole\n",
-    );
+    sandbox.case("cases/2-wrong", "seq 12\n", "1\n2\n3\n4\n5\n6\n7\n8\n9\n11\n11\n12\n");
+    sandbox.case("cases/3-crash", "echo half; echo 'out of <range>' >&2; exit 3\n", "whole\n");
     sandbox.write("cases/4-open.in", "echo no answer yet\n");
     sandbox.case("cases/5-faulty", "", b"\xFF\xFE4\0");
     sandbox
@@ -58,21 +50,11 @@ fn text_from_a_solver_or_a_file_name_stays_text() {
 
     let mut coloured = sandbox.command();
     coloured
-        .args([
-            "--exec",
-            echo_twice,
-            "--cases",
-            "cases",
-            "--junit",
-            "junit.xml",
-        ])
+        .args(["--exec", echo_twice, "--cases", "cases", "--junit", "junit.xml"])
         .env("CLICOLOR_FORCE", "1");
     let terminal = Run::of(&mut coloured, "").exits(1).stdout.clone();
     assert!(terminal.contains("\x1b[31m"), "colour is on");
-    assert!(
-        terminal.contains(r#"\x1b[2J<b>&"\u{202e}\u{9b}\u{ffff}]]>\nAC"#),
-        "{terminal}"
-    );
+    assert!(terminal.contains(r#"\x1b[2J<b>&"\u{202e}\u{9b}\u{ffff}]]>\nAC"#), "{terminal}");
     let junit = sandbox.read("junit.xml");
     assert!(
         junit.contains(r#"name="\x1b[2J&lt;b&gt;&amp;&quot;\u{202e}\u{9b}\u{ffff}]]&gt;\nAC""#),
@@ -85,29 +67,17 @@ fn text_from_a_solver_or_a_file_name_stays_text() {
         );
     }
     assert!(!junit.contains("<b>"));
-    assert_eq!(
-        results(&sandbox, echo_twice, &[], 1)[0]["name"],
-        format!("{hostile}\nAC")
-    );
+    assert_eq!(results(&sandbox, echo_twice, &[], 1)[0]["name"], format!("{hostile}\nAC"));
 }
 
 #[test]
 fn there_is_no_colour_or_progress_off_a_terminal() {
     let run = test(&one_case("1", "2"), "cat", &[]);
-    assert!(
-        !run.exits(1).stdout.contains('\x1b') && run.stderr.is_empty(),
-        "{run}"
-    );
+    assert!(!run.exits(1).stdout.contains('\x1b') && run.stderr.is_empty(), "{run}");
 }
 
 #[test]
 fn fail_fast_ends_at_the_first_failure() {
     let results = results(&mixed_cases(), "sh", &["--fail-fast"], 1);
-    assert_eq!(
-        results
-            .iter()
-            .map(|case| &case["verdict"])
-            .collect::<Vec<_>>(),
-        ["AC", "WA"]
-    );
+    assert_eq!(results.iter().map(|case| &case["verdict"]).collect::<Vec<_>>(), ["AC", "WA"]);
 }

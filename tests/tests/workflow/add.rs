@@ -3,44 +3,23 @@ use end_to_end::{Run, Sandbox};
 use crate::{listing, utf16, workspace};
 
 fn add(sandbox: &Sandbox, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    Run::of(
-        sandbox.command().args(["add", "sum"]).args(arguments),
-        stdin,
-    )
+    Run::of(sandbox.command().args(["add", "sum"]).args(arguments), stdin)
 }
 
 #[test]
 fn a_case_is_tidied_saved_and_judged() {
     let sandbox = workspace();
-    sandbox
-        .write("input.txt", utf16("2\r\n1 2\r\n"))
-        .write("answer.txt", "\u{feff}4\r\n");
-    let run = add(
-        &sandbox,
-        &[
-            "from/windows",
-            "--input",
-            "input.txt",
-            "--answer",
-            "answer.txt",
-        ],
-        "",
-    );
+    sandbox.write("input.txt", utf16("2\r\n1 2\r\n")).write("answer.txt", "\u{feff}4\r\n");
+    let run =
+        add(&sandbox, &["from/windows", "--input", "input.txt", "--answer", "answer.txt"], "");
     run.exits(0).says("expected 4, found 3");
     assert_eq!(sandbox.read("cases/sum/from/windows.in"), "2\n1 2\n");
     assert_eq!(sandbox.read("cases/sum/from/windows.out"), "4\n");
 
-    add(&sandbox, &["open"], "1 5\n")
-        .exits(0)
-        .says("unchecked")
-        .says("UNCHECKED");
-    add(&sandbox, &["trusted", "--accept"], "2 5 6\n")
-        .exits(0)
-        .says("1 passed");
+    add(&sandbox, &["open"], "1 5\n").exits(0).says("unchecked").says("UNCHECKED");
+    add(&sandbox, &["trusted", "--accept"], "2 5 6\n").exits(0).says("1 passed");
     assert_eq!(sandbox.read("cases/sum/trusted.out"), "11\n");
-    add(&sandbox, &["crash", "--accept"], "words\n")
-        .exits(2)
-        .says("no output to accept: RE");
+    add(&sandbox, &["crash", "--accept"], "words\n").exits(2).says("no output to accept: RE");
     assert_eq!(
         listing(&sandbox, "cases/sum"),
         "from/windows.in from/windows.out open.in trusted.in trusted.out"
@@ -50,22 +29,15 @@ fn a_case_is_tidied_saved_and_judged() {
 #[test]
 fn only_force_replaces_a_case_and_the_old_answer_goes_with_it() {
     let sandbox = workspace();
-    sandbox
-        .write("cases/sum/one.in", "1 1\n")
-        .write("cases/sum/one.ans", "1\n");
+    sandbox.write("cases/sum/one.in", "1 1\n").write("cases/sum/one.ans", "1\n");
     add(&sandbox, &["one"], "1 2\n").exits(2).says("--force");
     assert_eq!(sandbox.read("cases/sum/one.in"), "1 1\n");
 
     // A solver that does not compile loses nobody's input.
     sandbox.write("solvers/sum/src/main.rs", "broken");
-    add(&sandbox, &["one", "--force"], "1 2\n")
-        .exits(0)
-        .says("CE");
+    add(&sandbox, &["one", "--force"], "1 2\n").exits(0).says("CE");
     assert_eq!(
-        (
-            listing(&sandbox, "cases/sum"),
-            sandbox.read("cases/sum/one.in")
-        ),
+        (listing(&sandbox, "cases/sum"), sandbox.read("cases/sum/one.in")),
         ("one.in".into(), "1 2\n".into())
     );
 }
@@ -73,20 +45,9 @@ fn only_force_replaces_a_case_and_the_old_answer_goes_with_it() {
 #[test]
 fn a_name_cannot_leave_the_folder_or_hide() {
     let sandbox = workspace();
-    for name in [
-        "../escape",
-        "/tmp/escape",
-        ".hidden",
-        "",
-        "a//b",
-        "line\nbreak",
-    ] {
-        add(&sandbox, &[name], "1 1\n")
-            .exits(2)
-            .says("cannot name a case");
+    for name in ["../escape", "/tmp/escape", ".hidden", "", "a//b", "line\nbreak"] {
+        add(&sandbox, &[name], "1 1\n").exits(2).says("cannot name a case");
     }
-    add(&sandbox, &["empty"], "")
-        .exits(2)
-        .says("stdin is empty");
+    add(&sandbox, &["empty"], "").exits(2).says("stdin is empty");
     assert_eq!(listing(&sandbox, "cases"), ".gitkeep");
 }

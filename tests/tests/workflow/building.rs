@@ -12,23 +12,12 @@ const TITLE: &str = "title = \"sum\"";
 fn a_solver_that_stops_compiling_is_ce_and_the_others_still_run() {
     let sandbox = workspace();
     sandbox.judge(&["new", "broken"]).exits(0);
-    sandbox
-        .case("cases/sum/1", "2 1 2", "3")
-        .case("cases/broken/1", "2 1 2", "3");
+    sandbox.case("cases/sum/1", "2 1 2", "3").case("cases/broken/1", "2 1 2", "3");
     assert_snapshot!(sandbox.judge(&[]).exits(0).steady_stdout());
 
     // Its old binary is still in `target/`.
-    edit(
-        &sandbox,
-        "solvers/broken/src/main.rs",
-        "io::run(solve)",
-        "io::run(slove)",
-    );
-    sandbox
-        .judge(&[])
-        .exits(1)
-        .says("CE  broken")
-        .says("cannot find value `slove`");
+    edit(&sandbox, "solvers/broken/src/main.rs", "io::run(solve)", "io::run(slove)");
+    sandbox.judge(&[]).exits(1).says("CE  broken").says("cannot find value `slove`");
     let report = sandbox.judge(&["--json"]).exits(1).json();
     let [broken, sum] = [0, 1].map(|index| &report["puzzles"][index]);
     assert_eq!([&broken["verdict"], &sum["verdict"]], ["CE", "AC"]);
@@ -36,11 +25,7 @@ fn a_solver_that_stops_compiling_is_ce_and_the_others_still_run() {
     sandbox.judge(&["run", "broken"]).exits(1).says("slove");
 
     sandbox.write("solvers/algo/src/lib.rs", "nonsense");
-    sandbox
-        .judge(&["test", "sum"])
-        .exits(1)
-        .says("CE  sum")
-        .says("solvers/algo/src/lib.rs");
+    sandbox.judge(&["test", "sum"]).exits(1).says("CE  sum").says("solvers/algo/src/lib.rs");
 }
 
 #[test]
@@ -49,45 +34,23 @@ fn inside_its_folder_a_puzzle_needs_no_name() {
     sandbox.judge(&["new", "other"]).exits(0);
     let inside = |arguments: &[&str], stdin| {
         Run::of(
-            sandbox
-                .command()
-                .args(arguments)
-                .current_dir(sandbox.path("solvers/sum/src")),
+            sandbox.command().args(arguments).current_dir(sandbox.path("solvers/sum/src")),
             stdin,
         )
     };
     assert_eq!(inside(&["run"], "2 40 2").exits(0).stdout, "42\n");
-    assert_eq!(
-        inside(&["--json"], "").exits(2).json()["puzzles"]
-            .as_array()
-            .unwrap()
-            .len(),
-        1
-    );
+    assert_eq!(inside(&["--json"], "").exits(2).json()["puzzles"].as_array().unwrap().len(), 1);
     sandbox.judge(&["run"]).exits(2).says("name a puzzle");
-    sandbox
-        .judge(&["test", "smu"])
-        .exits(2)
-        .says("did you mean sum?");
-    sandbox
-        .judge(&["test", "algo"])
-        .exits(2)
-        .says("algo is not a puzzle");
+    sandbox.judge(&["test", "smu"]).exits(2).says("did you mean sum?");
+    sandbox.judge(&["test", "algo"]).exits(2).says("algo is not a puzzle");
 }
 
 #[test]
 fn overflow_checks_turn_a_silent_wrap_into_a_panic() {
     let sandbox = workspace();
-    sandbox.case(
-        "cases/sum/1",
-        format!("3 {} 1 -1", i64::MAX),
-        i64::MAX.to_string(),
-    );
+    sandbox.case("cases/sum/1", format!("3 {} 1 -1", i64::MAX), i64::MAX.to_string());
     sandbox.judge(&["test"]).exits(0);
-    sandbox
-        .judge(&["test", "--overflow-checks"])
-        .exits(1)
-        .says("attempt to add with overflow");
+    sandbox.judge(&["test", "--overflow-checks"]).exits(1).says("attempt to add with overflow");
 }
 
 #[test]
@@ -107,17 +70,9 @@ fn keys_apply_and_flags_override_them() {
 
     // Its path is relative to the crate, wherever the judge is called.
     sandbox.write("solvers/sum/check.sh", "echo never >&2; exit 1");
-    edit(
-        &sandbox,
-        MANIFEST,
-        "site = 'cses'",
-        "checker = 'sh check.sh'\nprotocol = 'testlib'",
-    );
+    edit(&sandbox, MANIFEST, "site = 'cses'", "checker = 'sh check.sh'\nprotocol = 'testlib'");
     test(&[]).exits(1).says("never");
-    sandbox.write(
-        MANIFEST,
-        format!("\u{feff}{}", sandbox.read(MANIFEST).replace('\n', "  \r\n")),
-    );
+    sandbox.write(MANIFEST, format!("\u{feff}{}", sandbox.read(MANIFEST).replace('\n', "  \r\n")));
     test(&[]).exits(1).says("never");
 }
 
@@ -133,12 +88,6 @@ fn a_bad_key_is_named_with_its_line() {
         ("checker = \"sh 'open\"", "unclosed quote"),
     ] {
         sandbox.write(MANIFEST, manifest.replace(TITLE, line));
-        sandbox
-            .judge(&["test"])
-            .exits(2)
-            .says(MANIFEST)
-            .says("line 7")
-            .says(line)
-            .says(cause);
+        sandbox.judge(&["test"]).exits(2).says(MANIFEST).says("line 7").says(line).says(cause);
     }
 }

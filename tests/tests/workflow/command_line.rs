@@ -3,24 +3,14 @@ use end_to_end::Sandbox;
 #[test]
 fn every_command_has_an_example_and_a_completion() {
     let sandbox = Sandbox::new();
-    let help = sandbox
-        .judge(&["--help"])
-        .exits(0)
-        .says("Example")
-        .stdout
-        .clone();
+    let help = sandbox.judge(&["--help"]).exits(0).says("Example").stdout.clone();
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let names = lines
-        .map_while(|line| line.split_whitespace().next())
-        .filter(|name| *name != "help");
+    let names =
+        lines.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
     let completions = sandbox.judge(&["completions", "bash"]);
     let mut commands = 0;
     for name in names {
-        sandbox
-            .judge(&[name, "--help"])
-            .exits(0)
-            .says("Example")
-            .says(&format!("  judge {name}"));
+        sandbox.judge(&[name, "--help"]).exits(0).says("Example").says(&format!("  judge {name}"));
         completions.exits(0).says(&format!("judge,{name})"));
         commands += 1;
     }
@@ -29,17 +19,10 @@ fn every_command_has_an_example_and_a_completion() {
 
 #[test]
 fn it_has_a_version() {
-    Sandbox::new()
-        .judge(&["--version"])
-        .exits(0)
-        .says("judge 0.");
+    Sandbox::new().judge(&["--version"]).exits(0).says("judge 0.");
 }
 
 #[test]
 fn outside_a_workspace_it_says_what_to_do() {
-    Sandbox::new()
-        .judge(&[])
-        .exits(2)
-        .says("there is no workspace here")
-        .says("judge init");
+    Sandbox::new().judge(&[]).exits(2).says("there is no workspace here").says("judge init");
 }

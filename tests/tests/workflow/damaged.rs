@@ -21,10 +21,8 @@ fn manifests() {
     let manifest = sandbox.read("solvers/sum/Cargo.toml");
     for_some_damaged(keys.as_bytes(), 60, |keys| {
         let (before, after) = manifest.split_once("title = \"sum\"").unwrap();
-        sandbox.write(
-            "solvers/sum/Cargo.toml",
-            [before.as_bytes(), keys, after.as_bytes()].concat(),
-        );
+        sandbox
+            .write("solvers/sum/Cargo.toml", [before.as_bytes(), keys, after.as_bytes()].concat());
         ends_cleanly(&sandbox.judge(&["list"]));
     });
 }
@@ -34,20 +32,11 @@ fn problem_packages() {
     let problem = "problem_format_version: 2025-09\ntype: [pass-fail]\nname: {en: &name Sum, de: *name}\n\
                    limits:\n  time_limit: 1.5\n  memory: 64\n";
     let group = "output_validator_args:\n  - float_tolerance\n  - '1e-6'\n";
-    for (file, sample) in [
-        ("problem.yaml", problem),
-        ("data/secret/test_group.yaml", group),
-    ] {
+    for (file, sample) in [("problem.yaml", problem), ("data/secret/test_group.yaml", group)] {
         let sandbox = Sandbox::new();
-        sandbox
-            .write("problem.yaml", problem)
-            .case("data/secret/1", "1", "1");
+        sandbox.write("problem.yaml", problem).case("data/secret/1", "1", "1");
         for_some_damaged(sample.as_bytes(), 100, |text| {
-            ends_cleanly(
-                &sandbox
-                    .write(file, text)
-                    .judge(&["--exec", "cat", "--cases", "."]),
-            );
+            ends_cleanly(&sandbox.write(file, text).judge(&["--exec", "cat", "--cases", "."]));
         });
     }
 }
@@ -55,17 +44,12 @@ fn problem_packages() {
 #[test]
 fn yaml_that_expands_without_bound_is_refused() {
     let level = |number: usize| {
-        format!(
-            "a{number}: &a{number} [{}]\n",
-            format!("*a{},", number - 1).repeat(9)
-        )
+        format!("a{number}: &a{number} [{}]\n", format!("*a{},", number - 1).repeat(9))
     };
     let laughs = "a0: &a0 x\n".to_owned() + &(1..12).map(level).collect::<String>();
     for text in [laughs, "[".repeat(100_000)] {
         let sandbox = Sandbox::new();
-        let run = sandbox
-            .write("problem.yaml", text)
-            .judge(&["--exec", "cat", "--cases", "."]);
+        let run = sandbox.write("problem.yaml", text).judge(&["--exec", "cat", "--cases", "."]);
         run.exits(2).says("is not valid YAML");
     }
 }
@@ -75,18 +59,9 @@ fn archives() {
     let sandbox = workspace();
     archive(
         &sandbox,
-        &[
-            ("in/1", "1 1\n"),
-            ("out/1", "1\n"),
-            ("2.in", "-> in/1"),
-            ("2.out", "-> out/1"),
-        ],
+        &[("in/1", "1 1\n"), ("out/1", "1\n"), ("2.in", "-> in/1"), ("2.out", "-> out/1")],
     );
     for_some_damaged(&fs::read(sandbox.path("tests.zip")).unwrap(), 80, |bytes| {
-        ends_cleanly(
-            &sandbox
-                .write("tests.zip", bytes)
-                .judge(&["import", "sum", "tests.zip"]),
-        );
+        ends_cleanly(&sandbox.write("tests.zip", bytes).judge(&["import", "sum", "tests.zip"]));
     });
 }

@@ -12,11 +12,7 @@ use crate::workspace;
 fn kill_when(sandbox: &Sandbox, arguments: &[&str], mut is_under_way: impl FnMut() -> bool) {
     let mut judge = sandbox.command();
     // With no compiler the commands end once they have written, and leave no build running.
-    judge
-        .env("RUSTC_WRAPPER", "false")
-        .args(arguments)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
+    judge.env("RUSTC_WRAPPER", "false").args(arguments).stdout(Stdio::null()).stderr(Stdio::null());
     let mut judge = judge.spawn().unwrap();
     while !is_under_way() && judge.try_wait().unwrap().is_none() {
         thread::sleep(Duration::from_micros(100));
@@ -26,12 +22,7 @@ fn kill_when(sandbox: &Sandbox, arguments: &[&str], mut is_under_way: impl FnMut
 }
 
 fn has_entry(sandbox: &Sandbox, folder: &str, prefix: &str) -> bool {
-    let mut entries = sandbox
-        .path(folder)
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
+    let mut entries = sandbox.path(folder).read_dir().into_iter().flatten().flatten();
     entries.any(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
 }
 
@@ -48,15 +39,9 @@ fn init_can_be_run_again() {
 #[test]
 fn new_leaves_a_whole_crate_or_none() {
     let sandbox = workspace();
-    kill_when(&sandbox, &["new", "first", "--spec"], || {
-        has_entry(&sandbox, "", ".judge-")
-    });
-    kill_when(&sandbox, &["new", "second", "--spec"], || {
-        sandbox.path("solvers/second").exists()
-    });
-    kill_when(&sandbox, &["new", "sum", "--spec"], || {
-        sandbox.path("solvers/sum/tests").exists()
-    });
+    kill_when(&sandbox, &["new", "first", "--spec"], || has_entry(&sandbox, "", ".judge-"));
+    kill_when(&sandbox, &["new", "second", "--spec"], || sandbox.path("solvers/second").exists());
+    kill_when(&sandbox, &["new", "sum", "--spec"], || sandbox.path("solvers/sum/tests").exists());
     sandbox.judge(&["list"]).exits(0).says("second").says("sum");
     assert_eq!(sandbox.files("solvers/second").len(), 4);
     assert!([0, 4].contains(&sandbox.files("solvers/first").len()));
@@ -71,15 +56,10 @@ fn import_leaves_only_whole_cases_and_can_be_run_again() {
     }
     let whole_cases = || {
         let files = sandbox.files("cases/sum");
-        let inputs = files
-            .keys()
-            .filter_map(|name| name.strip_suffix(".in")?.parse().ok());
+        let inputs = files.keys().filter_map(|name| name.strip_suffix(".in")?.parse().ok());
         let check = |&number: &usize| {
             assert_eq!(
-                [
-                    &files[&format!("{number}.in")],
-                    &files[&format!("{number}.out")]
-                ],
+                [&files[&format!("{number}.in")], &files[&format!("{number}.out")]],
                 [&text(number); 2]
             );
         };
@@ -93,8 +73,5 @@ fn import_leaves_only_whole_cases_and_can_be_run_again() {
     }
     kill_when(&sandbox, &["import", "sum", "from"], || false);
     assert_eq!(whole_cases(), 300);
-    sandbox
-        .judge(&["test", "sum", "--exec", "cat"])
-        .exits(0)
-        .says("300 passed");
+    sandbox.judge(&["test", "sum", "--exec", "cat"]).exits(0).says("300 passed");
 }

@@ -20,30 +20,20 @@ fn problem(name: &str, letter: char, batch_size: usize) -> Value {
 /// Sends each extra header and body to `judge listen --once`, and returns the statuses.
 fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
     let mut judge = sandbox.command();
-    judge
-        .args(["listen", "--once", "--port", "0"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
+    judge.args(["listen", "--once", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut judge = judge.spawn().unwrap();
     let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines();
     let greeting = lines.next().unwrap().unwrap();
-    let port: u16 = greeting
-        .split([' ', '.'])
-        .find_map(|word| word.parse().ok())
-        .unwrap();
+    let port: u16 = greeting.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap();
 
     let post = |(header, body): &(&str, Value)| {
-        let (mut stream, body) = (
-            TcpStream::connect(("127.0.0.1", port)).unwrap(),
-            body.to_string(),
-        );
+        let (mut stream, body) =
+            (TcpStream::connect(("127.0.0.1", port)).unwrap(), body.to_string());
         let head = format!(
             "POST / HTTP/1.1\r\nHost: localhost:{port}\r\n{header}Content-Length: {}",
             body.len()
         );
-        stream
-            .write_all(format!("{head}\r\n\r\n{body}").as_bytes())
-            .unwrap();
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
         let mut reply = String::new();
         stream.read_to_string(&mut reply).unwrap();
         reply.split(' ').nth(1).unwrap().parse().unwrap()
@@ -66,12 +56,7 @@ fn a_contest_becomes_crates_with_samples_and_limits() {
 
     assert_snapshot!(sandbox.read("solvers/a-sum-up/Cargo.toml"));
     assert_eq!(sandbox.read("cases/a-sum-up/sample-1.in"), "2\n1 2\n");
-    sandbox
-        .judge(&[])
-        .exits(0)
-        .says("a-sum-up-2")
-        .says("b-quotes-fn-main-b")
-        .says("6 passed");
+    sandbox.judge(&[]).exits(0).says("a-sum-up-2").says("b-quotes-fn-main-b").says("6 passed");
 }
 
 #[test]
@@ -92,10 +77,7 @@ fn web_pages_and_nonsense_are_turned_away() {
     let statuses = deliver(
         &sandbox,
         &[
-            (
-                "Origin: https://example.org\r\n",
-                problem("From a page", 'A', 1),
-            ),
+            ("Origin: https://example.org\r\n", problem("From a page", 'A', 1)),
             ("", json!({"name": 5})),
             ("Origin: moz-extension://1234\r\n", interactive),
         ],

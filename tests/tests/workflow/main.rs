@@ -29,17 +29,10 @@ fn edit(sandbox: &Sandbox, path: &str, old: &str, new: &str) {
 }
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect()
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 /// The names of the files in a folder, with spaces between them.
 fn listing(sandbox: &Sandbox, folder: &str) -> String {
-    sandbox
-        .files(folder)
-        .into_keys()
-        .collect::<Vec<_>>()
-        .join(" ")
+    sandbox.files(folder).into_keys().collect::<Vec<_>>().join(" ")
 }

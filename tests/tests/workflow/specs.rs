@@ -23,18 +23,12 @@ fn the_first_steps_edit_no_existing_file(sandbox: &Sandbox) {
     for (arguments, stdin, expected) in [
         (&["init"][..], "", "Made a workspace"),
         (&["new", "sum", "--spec"], "", "spec.rs"),
-        (
-            &["add", "sum", "sample"],
-            "2\n40 2\n",
-            "with the reference's answer",
-        ),
+        (&["add", "sum", "sample"], "2\n40 2\n", "with the reference's answer"),
         (&["test"], "", "2 passed, 0 failed"),
         (&["stress", "sum", "--seconds", "0.5"], "", "No failure"),
     ] {
         let before = sandbox.files("");
-        Run::of(sandbox.command().args(arguments), stdin)
-            .exits(0)
-            .says(expected);
+        Run::of(sandbox.command().args(arguments), stdin).exits(0).says(expected);
         let after = sandbox.files("");
         assert!(
             before.iter().all(|(name, text)| after[name] == *text),
@@ -46,26 +40,13 @@ fn the_first_steps_edit_no_existing_file(sandbox: &Sandbox) {
 
 fn a_bug_is_shrunk_and_saved_with_the_answer_of_the_reference(sandbox: &Sandbox) {
     edit(sandbox, SOLVER, "values.iter()", "values.iter().take(3)");
-    assert_snapshot!(
-        "failed_property",
-        sandbox.judge(&["test"]).exits(1).steady_stdout()
-    );
-    assert_eq!(
-        listing(sandbox, "cases/sum"),
-        "sample.in sample.out",
-        "`test` writes no case"
-    );
+    assert_snapshot!("failed_property", sandbox.judge(&["test"]).exits(1).steady_stdout());
+    assert_eq!(listing(sandbox, "cases/sum"), "sample.in sample.out", "`test` writes no case");
 
-    sandbox
-        .judge(&["stress", "sum", "--seed", "7"])
-        .exits(1)
-        .says("judge stress sum --seed 7");
+    sandbox.judge(&["stress", "sum", "--seed", "7"]).exits(1).says("judge stress sum --seed 7");
     assert_eq!(sandbox.read("cases/sum/stress.in"), "4\n0 0 0 1\n");
     assert_eq!(sandbox.read("cases/sum/stress.out"), "1\n");
-    sandbox
-        .judge(&["stress", "sum", "--seed", "7"])
-        .exits(1)
-        .says("already saved");
+    sandbox.judge(&["stress", "sum", "--seed", "7"]).exits(1).says("already saved");
     sandbox.judge(&["test", "--no-properties"]).exits(1);
     edit(sandbox, SOLVER, ".take(3)", "");
     sandbox.judge(&["test"]).exits(0).says("3 passed");
@@ -76,16 +57,8 @@ fn a_hang_and_a_crash_are_shrunk_too(sandbox: &Sandbox) {
         let script =
             format!("read count; [ $count -ge 3 ] && {bug}; read a b; echo $((a + ${{b:-0}}))");
         sandbox.write("buggy.sh", script);
-        let flags = [
-            "--exec",
-            "sh buggy.sh",
-            "--time-limit",
-            "0.3",
-            "--seed",
-            "1",
-            "--cases",
-            verdict,
-        ];
+        let flags =
+            ["--exec", "sh buggy.sh", "--time-limit", "0.3", "--seed", "1", "--cases", verdict];
         sandbox
             .judge(&[&["stress", "sum"], &flags[..]].concat())
             .exits(1)
@@ -96,45 +69,20 @@ fn a_hang_and_a_crash_are_shrunk_too(sandbox: &Sandbox) {
 
 fn an_existing_puzzle_can_get_a_spec(sandbox: &Sandbox) {
     sandbox.judge(&["new", "later"]).exits(0);
-    let manifest = format!(
-        "# A remark of mine.\n{}",
-        sandbox.read("solvers/later/Cargo.toml")
-    );
+    let manifest = format!("# A remark of mine.\n{}", sandbox.read("solvers/later/Cargo.toml"));
     sandbox.write("solvers/later/Cargo.toml", &manifest);
     sandbox.judge(&["new", "later", "--spec"]).exits(0);
-    assert!(
-        sandbox
-            .read("solvers/later/Cargo.toml")
-            .contains("# A remark of mine.")
-    );
-    sandbox
-        .judge(&["test", "later"])
-        .exits(0)
-        .says("agrees with the reference");
-    sandbox
-        .judge(&["new", "later", "--spec"])
-        .exits(2)
-        .says("already has a spec");
+    assert!(sandbox.read("solvers/later/Cargo.toml").contains("# A remark of mine."));
+    sandbox.judge(&["test", "later"]).exits(0).says("agrees with the reference");
+    sandbox.judge(&["new", "later", "--spec"]).exits(2).says("already has a spec");
 }
 
 fn a_faulty_spec_is_an_error_and_saves_nothing(sandbox: &Sandbox) {
     let before = sandbox.files("cases");
-    edit(
-        sandbox,
-        SPEC,
-        "sum += value;",
-        "sum += 100 / value * 0 + value;",
-    );
-    sandbox
-        .judge(&["stress", "sum"])
-        .exits(2)
-        .says("the reference failed")
-        .says("divide by zero");
+    edit(sandbox, SPEC, "sum += value;", "sum += 100 / value * 0 + value;");
+    sandbox.judge(&["stress", "sum"]).exits(2).says("the reference failed").says("divide by zero");
     sandbox.judge(&["test", "sum"]).exits(2).says("ERROR");
     edit(sandbox, SPEC, "Spec::new()", "Spec::old()");
-    sandbox
-        .judge(&["test", "sum"])
-        .exits(2)
-        .says("the spec does not compile");
+    sandbox.judge(&["test", "sum"]).exits(2).says("the spec does not compile");
     assert_eq!(sandbox.files("cases"), before);
 }

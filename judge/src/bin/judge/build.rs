@@ -51,11 +51,7 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     let mut command = cargo::command();
     command.current_dir(&workspace.root);
     command.args(["build", "--keep-going", "--message-format=json"]);
-    command.args(if goal == Goal::CheckedSolvers {
-        &CHECKED_PROFILE[..]
-    } else {
-        &["--release"]
-    });
+    command.args(if goal == Goal::CheckedSolvers { &CHECKED_PROFILE[..] } else { &["--release"] });
     if goal == Goal::SolversAndSpecs && puzzles.iter().any(|puzzle| puzzle.package.has_spec()) {
         command.arg("--test=spec");
     }
@@ -66,19 +62,10 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     if workspace.has_built_this_judge() {
         // Nothing more of these gets built, but they bring the features that `cargo run` had. Without
         // them the specs would need a second build of the judge's library and its dependencies.
-        packages.extend(
-            workspace
-                .packages
-                .iter()
-                .filter(|package| !package.is_puzzle()),
-        );
+        packages.extend(workspace.packages.iter().filter(|package| !package.is_puzzle()));
     }
     // By id, since a dependency may have the same name.
-    command.args(
-        packages
-            .iter()
-            .map(|package| format!("--package={}", package.id)),
-    );
+    command.args(packages.iter().map(|package| format!("--package={}", package.id)));
 
     let mut log = tempfile::tempfile()?;
     command.stdout(Stdio::piped()).stderr(log.try_clone()?);
@@ -98,23 +85,11 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
                     progress.set_message(target.name.clone());
                 }
                 let made = executable.map(|path| (target, path));
-                build
-                    .executables
-                    .entry(package_id)
-                    .or_default()
-                    .extend(made);
+                build.executables.entry(package_id).or_default().extend(made);
             }
-            Ok(Message::CompilerMessage {
-                package_id,
-                target,
-                message,
-            }) => {
+            Ok(Message::CompilerMessage { package_id, target, message }) => {
                 if message.level.starts_with("error") {
-                    build.errors.push(CompileError {
-                        package_id,
-                        target,
-                        text: message.rendered,
-                    });
+                    build.errors.push(CompileError { package_id, target, text: message.rendered });
                 } else if message.level == "warning" {
                     progress.suspend(|| console::note(message.rendered));
                 }
@@ -127,10 +102,7 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     let mut complaint = String::new();
     log.rewind()?;
     log.read_to_string(&mut complaint)?;
-    ensure!(
-        succeeded || !build.errors.is_empty(),
-        "Cargo cannot build:\n{complaint}"
-    );
+    ensure!(succeeded || !build.errors.is_empty(), "Cargo cannot build:\n{complaint}");
     Ok(build)
 }
 
@@ -141,33 +113,19 @@ impl Build {
 
     /// `None` where the puzzle has no spec.
     pub fn spec(&self, puzzle: &Puzzle) -> Option<Built> {
-        puzzle
-            .package
-            .has_spec()
-            .then(|| self.executable(puzzle, Target::is_spec))
+        puzzle.package.has_spec().then(|| self.executable(puzzle, Target::is_spec))
     }
 
     fn executable(&self, puzzle: &Puzzle, is_wanted: impl Fn(&Target) -> bool) -> Built {
-        let mut made = self
-            .executables
-            .get(&puzzle.package.id)
-            .into_iter()
-            .flatten();
+        let mut made = self.executables.get(&puzzle.package.id).into_iter().flatten();
         if let Some((_, path)) = made.find(|(target, _)| is_wanted(target)) {
             return Ok(path.clone());
         }
-        let mut errors: Vec<_> = self
-            .errors
-            .iter()
-            .filter(|error| error.package_id == puzzle.package.id)
-            .collect();
+        let mut errors: Vec<_> =
+            self.errors.iter().filter(|error| error.package_id == puzzle.package.id).collect();
         if errors.is_empty() {
             let is_in_dependency = |target: &Target| !target.is("bin") && !target.is("test");
-            errors.extend(
-                self.errors
-                    .iter()
-                    .filter(|error| is_in_dependency(&error.target)),
-            );
+            errors.extend(self.errors.iter().filter(|error| is_in_dependency(&error.target)));
         }
         Err(errors.iter().map(|error| &error.text).join(""))
     }

@@ -57,11 +57,7 @@ pub struct Declaration {
 #[serde(tag = "reason", rename_all = "kebab-case")]
 pub enum Message {
     CompilerArtifact(Artifact),
-    CompilerMessage {
-        package_id: String,
-        target: Target,
-        message: Diagnostic,
-    },
+    CompilerMessage { package_id: String, target: Target, message: Diagnostic },
 }
 
 #[derive(Deserialize)]
@@ -97,46 +93,31 @@ impl Metadata {
     /// Of the workspace that this manifest belongs to. It needs no network.
     pub fn read(manifest: &Path) -> Result<Self> {
         let mut cargo = command();
-        cargo.args([
-            "metadata",
-            "--no-deps",
-            "--format-version=1",
-            "--manifest-path",
-        ]);
-        let output = cargo
-            .arg(manifest)
-            .output()
-            .context("cannot run cargo; is Rust installed?")?;
+        cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]);
+        let output =
+            cargo.arg(manifest).output().context("cannot run cargo; is Rust installed?")?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         let complaint = complaint.trim_start_matches("error: ");
-        ensure!(
-            output.status.success(),
-            "Cargo cannot read the workspace: {complaint}"
-        );
+        ensure!(output.status.success(), "Cargo cannot read the workspace: {complaint}");
         serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")
     }
 }
 
 impl Package {
     pub fn folder(&self) -> &Path {
-        self.manifest_path
-            .parent()
-            .expect("a manifest is in a folder")
+        self.manifest_path.parent().expect("a manifest is in a folder")
     }
 
     /// The binary named after the package, or else its first.
     pub fn solver(&self) -> Result<&Target> {
         let binaries = || self.targets.iter().filter(|target| target.is("bin"));
-        let solver = binaries()
-            .find(|target| target.name == self.name)
-            .or_else(|| binaries().next());
+        let solver =
+            binaries().find(|target| target.name == self.name).or_else(|| binaries().next());
         solver.with_context(|| format!("{} has no binary", self.name))
     }
 
     pub fn library(&self) -> Option<&Target> {
-        self.targets
-            .iter()
-            .find(|target| target.is("lib") || target.is("rlib"))
+        self.targets.iter().find(|target| target.is("lib") || target.is("rlib"))
     }
 
     pub fn is_puzzle(&self) -> bool {

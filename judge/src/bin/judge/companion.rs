@@ -53,9 +53,7 @@ impl Payload {
             time_limit: self
                 .time_limit
                 .and_then(|milliseconds| (milliseconds / 1000.0).try_into().ok()),
-            memory_limit: self
-                .memory_limit
-                .and_then(|megabytes| megabytes.try_into().ok()),
+            memory_limit: self.memory_limit.and_then(|megabytes| megabytes.try_into().ok()),
         }
     }
 
@@ -75,10 +73,7 @@ mod tests {
             "tests": [{"input": "1\n", "output": "1\n"}], "input": {"type": "stdin"}, "batch": {"id": "x", "size": 1}}"#;
         crate::damage::for_damaged(sample, |body| match Payload::parse(body) {
             Ok(payload) => assert!(
-                payload
-                    .problem()
-                    .time_limit
-                    .is_none_or(|limit| !limit.duration().is_zero())
+                payload.problem().time_limit.is_none_or(|limit| !limit.duration().is_zero())
             ),
             Err(error) => assert!(format!("{error:#}").contains("at line"), "{error:#}"),
         });

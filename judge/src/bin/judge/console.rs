@@ -43,11 +43,7 @@ pub fn error(error: &anyhow::Error) {
 
 /// For work of unknown length. Like [`bar`], it clears itself when dropped.
 pub fn spinner(doing: &'static str) -> ProgressBar {
-    animate(
-        ProgressBar::new_spinner(),
-        doing,
-        "{spinner} {prefix:.bold} {elapsed} {wide_msg}",
-    )
+    animate(ProgressBar::new_spinner(), doing, "{spinner} {prefix:.bold} {elapsed} {wide_msg}")
 }
 
 pub fn bar(doing: &'static str, length: usize) -> ProgressBar {
@@ -60,10 +56,8 @@ pub fn bar(doing: &'static str, length: usize) -> ProgressBar {
 
 fn animate(progress: ProgressBar, doing: &'static str, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    let progress = progress
-        .with_style(style)
-        .with_prefix(doing)
-        .with_finish(ProgressFinish::AndClear);
+    let progress =
+        progress.with_style(style).with_prefix(doing).with_finish(ProgressFinish::AndClear);
     if !progress.is_hidden() {
         progress.enable_steady_tick(Duration::from_millis(100));
     }

@@ -80,10 +80,7 @@ impl Overrides {
         }
         let options = [
             ("--exec", text(self.exec.as_ref())),
-            (
-                "--cases",
-                text(self.cases.as_ref().map(|folder| folder.display())),
-            ),
+            ("--cases", text(self.cases.as_ref().map(|folder| folder.display()))),
             ("--time-limit", text(self.time_limit)),
             ("--memory-limit", text(self.memory_limit)),
             ("--output-limit", text(self.output_limit)),
@@ -99,15 +96,9 @@ impl Overrides {
                 command = command.with([flag, &value]);
             }
         }
-        let switches = [
-            ("--overflow-checks", self.overflow_checks),
-            ("--ignore-case", self.ignore_case),
-        ];
-        command.with(
-            switches
-                .into_iter()
-                .filter_map(|(flag, is_set)| is_set.then_some(flag)),
-        )
+        let switches =
+            [("--overflow-checks", self.overflow_checks), ("--ignore-case", self.ignore_case)];
+        command.with(switches.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)))
     }
 }
 
@@ -121,8 +112,6 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn count(self) -> usize {
-        self.jobs
-            .or_else(|| thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
+        self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
     }
 }

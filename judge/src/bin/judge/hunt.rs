@@ -27,10 +27,7 @@ pub enum Inputs<'a> {
     /// A spec's generators and properties, which shrink what fails.
     Spec(&'a SpecProgram),
     /// Programs in any language. Without a `reference`, the spec's is used if there is one.
-    Programs {
-        generator: &'a Program,
-        reference: Option<&'a Program>,
-    },
+    Programs { generator: &'a Program, reference: Option<&'a Program> },
 }
 
 pub struct Hunt<'a> {
@@ -78,16 +75,10 @@ impl Hunt<'_> {
                 if round > last_round.load(Ordering::Relaxed) || time_left.is_zero() && step > 0 {
                     return Ok(None);
                 }
-                let (runs, catch) = self.step(
-                    runner,
-                    self.first_seed.wrapping_add(round),
-                    index,
-                    time_left,
-                )?;
-                progress.set_message(count(
-                    tried.fetch_add(runs, Ordering::Relaxed) + runs,
-                    "input",
-                ));
+                let (runs, catch) =
+                    self.step(runner, self.first_seed.wrapping_add(round), index, time_left)?;
+                progress
+                    .set_message(count(tried.fetch_add(runs, Ordering::Relaxed) + runs, "input"));
                 if let Some(catch) = catch {
                     if last_round.fetch_min(round + further_seeds, Ordering::Relaxed) == u64::MAX {
                         progress.set_prefix("looking for a smaller failure");
@@ -101,9 +92,7 @@ impl Hunt<'_> {
 
         // Whatever a quick thread found past the last round would make the result a matter of luck.
         let last_round = last_round.into_inner();
-        let in_time = steps
-            .into_iter()
-            .filter(|(step, _)| step / steps_per_seed <= last_round);
+        let in_time = steps.into_iter().filter(|(step, _)| step / steps_per_seed <= last_round);
         let smallest = in_time
             .min_by_key(|(step, catch)| (catch.is_from_property, catch.case.input.len(), *step));
         let seed = self.first_seed.wrapping_add(last_round - further_seeds);
@@ -126,15 +115,9 @@ impl Hunt<'_> {
                 spec,
                 runner,
                 index,
-                &Search {
-                    time: Some(time),
-                    ..self.suite.search(seed)
-                },
+                &Search { time: Some(time), ..self.suite.search(seed) },
             ),
-            Inputs::Programs {
-                generator,
-                reference,
-            } => {
+            Inputs::Programs { generator, reference } => {
                 let catch = self.ask_programs(runner, generator, reference, seed);
                 Ok((1, catch.with_context(|| format!("on seed {seed}"))?))
             }
@@ -157,20 +140,14 @@ impl Hunt<'_> {
         )?;
         let case = Case::stage(folder.path(), "unanswered", &input, None)?;
         let answer = match (reference, self.suite.spec_with(|spec| spec.has_reference)) {
-            (Some(reference), _) => Some(output_of(
-                "reference",
-                runner,
-                reference,
-                File::open(&case.input)?,
-            )?),
+            (Some(reference), _) => {
+                Some(output_of("reference", runner, reference, File::open(&case.input)?)?)
+            }
             (None, Some(spec)) => spec.solve(runner, &case.input)?.map(String::into_bytes),
             (None, None) => None,
         };
         let case = Case::stage(folder.path(), "answered", &input, answer.as_deref())?;
-        let result = self
-            .suite
-            .rules()
-            .judge(runner, &self.suite.program, &case)?;
+        let result = self.suite.rules().judge(runner, &self.suite.program, &case)?;
         if result.verdict == Verdict::Error {
             bail!("{}", result.message);
         }
@@ -194,29 +171,21 @@ fn ask_spec(
     let message = format!("{}: {}", result.name, result.message);
     let catch = match result.counterexample {
         _ if result.passed => None,
-        Some(Counterexample {
-            input,
-            answer,
-            output,
-        }) if result.verdict != Verdict::Error => Some(Catch {
-            verdict: result.verdict,
-            message,
-            case: Contents {
-                input: input.into_bytes(),
-                answer: answer.map(String::into_bytes),
-            },
-            output,
-            is_from_property: !spec.contents.properties[index].is_generator,
-        }),
+        Some(Counterexample { input, answer, output }) if result.verdict != Verdict::Error => {
+            Some(Catch {
+                verdict: result.verdict,
+                message,
+                case: Contents {
+                    input: input.into_bytes(),
+                    answer: answer.map(String::into_bytes),
+                },
+                output,
+                is_from_property: !spec.contents.properties[index].is_generator,
+            })
+        }
         example => {
-            let example = example
-                .map(|example| Example(&example).to_string())
-                .unwrap_or_default();
-            bail!(
-                "on seed {}, {message}\n{}",
-                search.seed,
-                anstream::adapter::strip_str(&example)
-            );
+            let example = example.map(|example| Example(&example).to_string()).unwrap_or_default();
+            bail!("on seed {}, {message}\n{}", search.seed, anstream::adapter::strip_str(&example));
         }
     };
     Ok((result.runs as usize, catch))

@@ -40,11 +40,7 @@ struct Job<'a> {
 
 enum Task<'a> {
     Case(Box<(Case, Rules)>),
-    Property {
-        spec: &'a SpecProgram,
-        index: usize,
-        seed: u64,
-    },
+    Property { spec: &'a SpecProgram, index: usize, seed: u64 },
 }
 
 enum Finding {
@@ -87,10 +83,7 @@ impl Plan {
     }
 
     fn tasks<'a>(&self, suite: &'a Suite) -> Result<Vec<Task<'a>>> {
-        let cases = suite
-            .cases()?
-            .into_iter()
-            .filter(|(case, _)| self.selects(&case.name));
+        let cases = suite.cases()?.into_iter().filter(|(case, _)| self.selects(&case.name));
         let mut tasks = cases.map(|case| Task::Case(case.into())).collect_vec();
         if let Some((spec, seed)) = suite.spec.as_ref().zip(self.seed) {
             let indices = 0..spec.contents.properties.len();
@@ -150,9 +143,8 @@ pub fn on_threads<T: Send>(
     };
     thread::scope(|scope| {
         let threads = (0..count).map(|_| scope.spawn(work)).collect_vec();
-        let results = threads
-            .into_iter()
-            .map(|thread| thread.join().expect("judging does not panic"));
+        let results =
+            threads.into_iter().map(|thread| thread.join().expect("judging does not panic"));
         results.flatten_ok().collect()
     })
 }

@@ -49,33 +49,21 @@ pub fn check_name(name: &str) -> Result<()> {
 /// Any file in `folder` that belongs to a case of this name.
 pub fn existing_file(folder: &Path, name: &str) -> Option<PathBuf> {
     let paths = EXTENSIONS.map(|extension| folder.join(format!("{name}.{extension}")));
-    paths
-        .into_iter()
-        .find(|path| path.symlink_metadata().is_ok())
+    paths.into_iter().find(|path| path.symlink_metadata().is_ok())
 }
 
 impl Batch {
     pub fn new(folder: &Path) -> Result<Self> {
         let staging = files::staging_folder(folder)?;
-        Ok(Self {
-            folder: folder.to_owned(),
-            staging,
-            staged: Vec::new(),
-            names: HashSet::new(),
-        })
+        Ok(Self { folder: folder.to_owned(), staging, staged: Vec::new(), names: HashSet::new() })
     }
 
     /// Adds a case in place of any of that name.
     pub fn put(&mut self, name: &str, contents: &Contents) -> Result<()> {
         check_name(name)?;
-        let case = Case::stage(
-            self.staging.path(),
-            name,
-            &contents.input,
-            contents.answer.as_deref(),
-        );
-        self.staged
-            .push(case.with_context(|| format!("cannot save the case {name}"))?);
+        let case =
+            Case::stage(self.staging.path(), name, &contents.input, contents.answer.as_deref());
+        self.staged.push(case.with_context(|| format!("cannot save the case {name}"))?);
         self.names.insert(name.to_owned());
         Ok(())
     }
@@ -123,9 +111,7 @@ impl Batch {
     fn read(&self, name: &str, extension: &str) -> Option<Vec<u8>> {
         let path = self.folder.join(format!("{name}.{extension}"));
         path.symlink_metadata().ok()?;
-        let contents = fs::read(&path)
-            .ok()
-            .and_then(|bytes| text::normalise(bytes).ok());
+        let contents = fs::read(&path).ok().and_then(|bytes| text::normalise(bytes).ok());
         Some(contents.unwrap_or_else(|| text::BYTE_ORDER_MARK.to_vec()))
     }
 }

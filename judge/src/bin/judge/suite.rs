@@ -51,11 +51,8 @@ pub fn prepare(
 ) -> Result<Vec<Result<Suite, Unbuilt>>> {
     let has_spec = puzzles.iter().any(|puzzle| puzzle.package.has_spec());
     let is_plain = overrides.exec.is_none() && !overrides.overflow_checks;
-    let build_if = |is_needed: bool, goal| {
-        is_needed
-            .then(|| build(workspace, puzzles, goal))
-            .transpose()
-    };
+    let build_if =
+        |is_needed: bool, goal| is_needed.then(|| build(workspace, puzzles, goal)).transpose();
     let release = build_if(is_plain || has_spec, Goal::SolversAndSpecs)?.unwrap_or_default();
     let checked = build_if(overrides.overflow_checks, Goal::CheckedSolvers)?;
 
@@ -104,17 +101,11 @@ impl Suite {
         specs: &Build,
         runner: &Runner,
     ) -> Result<Self, Unbuilt> {
-        let unbuilt = |verdict, message| Unbuilt {
-            name: puzzle.name.clone(),
-            verdict,
-            message,
-        };
+        let unbuilt = |verdict, message| Unbuilt { name: puzzle.name.clone(), verdict, message };
         let program = match &overrides.exec {
             Some(program) => program.clone(),
             None => Program::new(
-                solvers
-                    .solver(puzzle)
-                    .map_err(|errors| unbuilt(Verdict::CompileError, errors))?,
+                solvers.solver(puzzle).map_err(|errors| unbuilt(Verdict::CompileError, errors))?,
             ),
         };
         let spec = specs.spec(puzzle).map(|artifact| {
@@ -132,10 +123,7 @@ impl Suite {
             spec: spec
                 .transpose()
                 .map_err(|error| unbuilt(Verdict::Error, format!("{error:#}")))?,
-            case_folder: overrides
-                .cases
-                .clone()
-                .unwrap_or_else(|| puzzle.case_folder.clone()),
+            case_folder: overrides.cases.clone().unwrap_or_else(|| puzzle.case_folder.clone()),
             flags: overrides.settings(),
             manifest: puzzle.settings.clone(),
         })
@@ -154,10 +142,7 @@ impl Suite {
             let rules = package.rules(case, &self.flags, &self.manifest)?;
             anyhow::Ok(self.with_spec_checker(rules))
         };
-        cases
-            .into_iter()
-            .map(|case| rules_for(&case).map(|rules| (case, rules)))
-            .collect()
+        cases.into_iter().map(|case| rules_for(&case).map(|rules| (case, rules))).collect()
     }
 
     /// The rules for a case that comes from no package.
@@ -167,12 +152,7 @@ impl Suite {
 
     /// How the spec is to try its properties on the program.
     pub fn search(&self, seed: u64) -> Search {
-        Search {
-            program: self.program.clone(),
-            rules: self.stated_rules(),
-            seed,
-            time: None,
-        }
+        Search { program: self.program.clone(), rules: self.stated_rules(), seed, time: None }
     }
 
     /// The spec, if it has the part that `has` asks about.
@@ -192,9 +172,7 @@ impl Suite {
 
 /// Fails unless the folder that the user named is there.
 pub fn require_folder(folder: &Path) -> Result<()> {
-    let found = folder
-        .metadata()
-        .with_context(|| format!("cannot read {}", folder.display()))?;
+    let found = folder.metadata().with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(found.is_dir(), "{} is not a folder", folder.display());
     Ok(())
 }

@@ -12,10 +12,7 @@ pub fn home() -> Result<PathBuf> {
 /// The judge's folder below the one that this XDG variable names, or else below `~/FALLBACK`.
 pub fn own_folder(xdg_variable: &str, fallback: &str) -> Result<PathBuf> {
     // A relative one would lie wherever we happen to run, and put a token in the workspace.
-    match variable(xdg_variable)
-        .map(PathBuf::from)
-        .filter(|folder| folder.is_absolute())
-    {
+    match variable(xdg_variable).map(PathBuf::from).filter(|folder| folder.is_absolute()) {
         Some(folder) => Ok(folder.join("judge")),
         None => Ok(home()?.join(fallback).join("judge")),
     }

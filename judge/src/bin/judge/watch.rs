@@ -19,18 +19,13 @@ pub struct Watch {
 impl Watch {
     /// Watches files, and whole folders, apart from the file `ignored` that each run writes.
     pub fn new(paths: &[PathBuf], ignored: Option<&Path>) -> Result<Self> {
-        let paths: Vec<_> = paths
-            .iter()
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
+        let paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let ignored = ignored.and_then(Path::file_name).map(ToOwned::to_owned);
         let (sender, changes) = mpsc::channel();
         let watched = paths.clone();
         let matters = move |path: &PathBuf| {
             path.file_name() != ignored.as_deref()
-                && watched
-                    .iter()
-                    .any(|root| path.strip_prefix(root).is_ok_and(is_source))
+                && watched.iter().any(|root| path.strip_prefix(root).is_ok_and(is_source))
         };
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             if event.is_ok_and(|event| is_change(event.kind) && event.paths.iter().any(&matters)) {
@@ -50,10 +45,7 @@ impl Watch {
                     .with_context(|| format!("cannot watch {}", folder.display()))?;
             }
         }
-        Ok(Self {
-            changes,
-            _watcher: watcher,
-        })
+        Ok(Self { changes, _watcher: watcher })
     }
 
     /// Returns once something has changed since the last call.
@@ -65,21 +57,15 @@ impl Watch {
 }
 
 fn is_change(kind: EventKind) -> bool {
-    !matches!(
-        kind,
-        EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_))
-    )
+    !matches!(kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)))
 }
 
 /// Leaves out what editors, Cargo and Python write by themselves.
 fn is_source(relative: &Path) -> bool {
-    relative
-        .iter()
-        .map(|part| part.to_string_lossy())
-        .all(|part| {
-            !part.starts_with(['.', '#'])
-                && !part.ends_with('~')
-                && part != "target"
-                && part != "__pycache__"
-        })
+    relative.iter().map(|part| part.to_string_lossy()).all(|part| {
+        !part.starts_with(['.', '#'])
+            && !part.ends_with('~')
+            && part != "target"
+            && part != "__pycache__"
+    })
 }

@@ -36,10 +36,7 @@ pub fn is_inside_puzzle() -> Result<bool> {
 
 fn nearest_manifest() -> Result<Option<PathBuf>> {
     let here = env::current_dir().context("cannot tell the current folder")?;
-    Ok(here
-        .ancestors()
-        .map(|folder| folder.join("Cargo.toml"))
-        .find(|path| path.is_file()))
+    Ok(here.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file()))
 }
 
 impl Workspace {
@@ -62,9 +59,7 @@ impl Workspace {
 
     /// Every puzzle.
     pub fn puzzles(&self) -> Result<Vec<Puzzle>> {
-        self.puzzle_packages()
-            .map(|package| self.load(package))
-            .collect()
+        self.puzzle_packages().map(|package| self.load(package)).collect()
     }
 
     /// The puzzles of these names. With no name: the one that the caller is in, or else all.
@@ -72,27 +67,20 @@ impl Workspace {
         match (names, self.current()) {
             ([], Some(package)) => Ok(vec![self.load(package)?]),
             ([], None) => self.puzzles(),
-            _ => names
-                .iter()
-                .unique()
-                .map(|name| self.puzzle(Some(name)))
-                .collect(),
+            _ => names.iter().unique().map(|name| self.puzzle(Some(name))).collect(),
         }
     }
 
     /// The puzzle of this name. With no name: the one that the caller is in.
     pub fn puzzle(&self, name: Option<&str>) -> Result<Puzzle> {
         let Some(name) = name else {
-            let current = self
-                .current()
-                .context("name a puzzle, or run this in its folder")?;
+            let current = self.current().context("name a puzzle, or run this in its folder")?;
             return self.load(current);
         };
         // A shell completes `solvers/maze/` more readily than `maze`.
         let folder = Path::new(name).canonicalize().ok();
         let package = (self.puzzle_packages().find(|package| package.name == name)).or_else(|| {
-            self.puzzle_packages()
-                .find(|package| Some(package.folder()) == folder.as_deref())
+            self.puzzle_packages().find(|package| Some(package.folder()) == folder.as_deref())
         });
         if let Some(package) = package {
             return self.load(package);
@@ -156,9 +144,6 @@ impl Workspace {
 /// `path` as the user would type it: relative, if it is below the current folder.
 pub fn shown(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
-    let relative = path
-        .strip_prefix(here)
-        .ok()
-        .filter(|rest| !rest.as_os_str().is_empty());
+    let relative = path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty());
     relative.unwrap_or(path).display().to_string()
 }

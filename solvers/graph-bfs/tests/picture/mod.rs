@@ -5,7 +5,7 @@ use judge::picture::{Colour, Picture, Shape};
 use judge::spec::{Fault, Tokens};
 use judge::text::count;
 use spec_kit::cross;
-use spec_kit::queries::{first_difference, Subject};
+use spec_kit::queries::{Subject, first_difference};
 use spec_kit::rings::Rings;
 use spec_kit::search::Flood;
 
@@ -18,21 +18,10 @@ const LABEL_WIDTH: f32 = 2.0;
 
 pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) -> Result<(), Fault> {
     let (flood, goal) = graph.search(query)?;
-    let path = Tokens::new(line)
-        .skip(1)
-        .map_while(|name| graph.numbers.get(name).copied())
-        .collect_vec();
-    let rings = Rings::new(
-        &flood,
-        &graph.names,
-        usize::MAX,
-        &path[..path.len().min(100)],
-    );
-    let view = View {
-        graph,
-        flood: &flood,
-        rings,
-    };
+    let path =
+        Tokens::new(line).skip(1).map_while(|name| graph.numbers.get(name).copied()).collect_vec();
+    let rings = Rings::new(&flood, &graph.names, usize::MAX, &path[..path.len().min(100)]);
+    let view = View { graph, flood: &flood, rings };
     view.draw_graph(picture);
     picture.frame(query.join(" "));
     if let Some(goal) = goal {
@@ -62,29 +51,14 @@ struct View<'a> {
 
 impl View<'_> {
     fn draw_graph(&self, picture: &mut Picture) {
-        let Self {
-            graph,
-            flood,
-            rings,
-        } = self;
-        let apart = (0..graph.names.len())
-            .filter(|&vertex| flood.distance(vertex).is_none())
-            .collect_vec();
-        picture.scene(
-            rings.size(),
-            rings.size() + if apart.is_empty() { 0.9 } else { 1.7 },
-        );
+        let Self { graph, flood, rings } = self;
+        let apart =
+            (0..graph.names.len()).filter(|&vertex| flood.distance(vertex).is_none()).collect_vec();
+        picture.scene(rings.size(), rings.size() + if apart.is_empty() { 0.9 } else { 1.7 });
         rings.draw_bands(picture, usize::MAX);
-        let shown = rings
-            .rings
-            .iter()
-            .flat_map(|(ring, _)| ring)
-            .copied()
-            .collect_vec();
+        let shown = rings.rings.iter().flat_map(|(ring, _)| ring).copied().collect_vec();
         let edges = shown.iter().flat_map(|&from| {
-            graph.edges[from]
-                .iter()
-                .filter_map(move |&to| rings.arrow(from, to))
+            graph.edges[from].iter().filter_map(move |&to| rings.arrow(from, to))
         });
         let edges = edges.take(MOST_EDGES + 1).collect_vec();
         if edges.len() <= MOST_EDGES {
@@ -103,11 +77,7 @@ impl View<'_> {
     /// A row of vertices under the rings.
     fn strip(&self, row: usize, label: &str, vertices: &[usize], are_found: bool) -> Shape {
         let room = (self.rings.size() - LABEL_WIDTH) as usize;
-        let shown = if vertices.len() > room {
-            room - 1
-        } else {
-            vertices.len()
-        };
+        let shown = if vertices.len() > room { room - 1 } else { vertices.len() };
         let place = |index: usize| (LABEL_WIDTH + index as f32 + 0.5, 0.0);
         let tray =
             Shape::rectangle((0.0, -0.36), (self.rings.size(), 0.72), 0.36).fill(Colour::Shade);
@@ -127,20 +97,12 @@ impl View<'_> {
                 format!("+{}", vertices.len() - shown),
             ));
         }
-        Shape::group(
-            (0.0, self.rings.size() + 0.5 + 0.8 * row as f32),
-            1.0,
-            shapes,
-        )
+        Shape::group((0.0, self.rings.size() + 0.5 + 0.8 * row as f32), 1.0, shapes)
     }
 
     /// Takes vertices from the queue until `most` have been found.
     fn draw_search(&self, picture: &mut Picture, most: usize) {
-        let Self {
-            graph,
-            flood,
-            rings,
-        } = self;
+        let Self { graph, flood, rings } = self;
         let order = &flood.order[..flood.order.len().min(most)];
         let is_drawn = |vertex: &&usize| rings.place(**vertex).is_some();
         let (mut tail, mut step, steps) = (1, 0, order.iter().filter(is_drawn).count());
@@ -169,16 +131,12 @@ impl View<'_> {
             picture.flash(self.strip(0, "queue", &order[head + 1..tail], true));
             let added = match found.len() {
                 0 => "nothing new".to_owned(),
-                1..=5 => format!(
-                    "add {:.100}",
-                    found.iter().map(|&&next| &graph.names[next]).join(", ")
-                ),
+                1..=5 => {
+                    format!("add {:.100}", found.iter().map(|&&next| &graph.names[next]).join(", "))
+                }
                 many => format!("add {}", count(many, "neighbour")),
             };
-            picture.frame(format!(
-                "Take {:.40} from the queue: {added}",
-                graph.names[vertex]
-            ));
+            picture.frame(format!("Take {:.40} from the queue: {added}", graph.names[vertex]));
         }
     }
 
@@ -196,17 +154,11 @@ impl View<'_> {
             }
             if picture.samples(index + 1, steps, MOST_FRAMES) {
                 picture.draw(arrow.stroke(Colour::Accent, 0.08));
-                for at in [from, to]
-                    .into_iter()
-                    .filter_map(|vertex| rings.place(vertex))
-                {
+                for at in [from, to].into_iter().filter_map(|vertex| rings.place(vertex)) {
                     picture.draw(rings.outline(at).stroke(Colour::Accent, 0.07));
                 }
                 let (from, to) = (&graph.names[from], &graph.names[to]);
-                picture.frame(format!(
-                    "Step {} of {steps}: {from:.40} → {to:.40}",
-                    index + 1
-                ));
+                picture.frame(format!("Step {} of {steps}: {from:.40} → {to:.40}", index + 1));
             }
         }
     }

@@ -1,12 +1,12 @@
 //! The field by day or by night, and the three houses going up one by one.
 
 use judge::picture::Colour::{self, Rgb};
-use judge::picture::{centre, Picture, Point, Shape};
+use judge::picture::{Picture, Point, Shape, centre};
 use judge::spec::Fault;
 use spec_kit::cross;
 
 use crate::parse;
-use crate::rules::{layouts, replay, Field, Placement, TILES};
+use crate::rules::{Field, Placement, TILES, layouts, replay};
 
 const SIZE: Point = (4.6, 5.2);
 /// The top left corner of the field, below the sky.
@@ -32,17 +32,8 @@ pub fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
         Ok(answer) => {
             let (laid, outcome) = replay(&field, &answer);
             for (index, placement) in laid.iter().enumerate() {
-                draw_tile(
-                    &mut picture,
-                    placement,
-                    MATERIALS[index],
-                    field[placement[0]] == 'P',
-                );
-                picture.frame(format!(
-                    "House {} of 3: the {} house",
-                    index + 1,
-                    TILES[index].name
-                ));
+                draw_tile(&mut picture, placement, MATERIALS[index], field[placement[0]] == 'P');
+                picture.frame(format!("House {} of 3: the {} house", index + 1, TILES[index].name));
             }
             if let Err(breach) = outcome {
                 if let Some((x, y)) = breach.cell.map(middle) {
@@ -84,21 +75,10 @@ fn draw_field(picture: &mut Picture, field: &Field, is_night: bool) {
     };
     picture.scene(SIZE.0, SIZE.1);
     picture.draw(Shape::rectangle((0.0, 0.0), SIZE, 0.25).fill(Rgb(sky)));
-    picture.draw(dot(
-        3.8,
-        0.42,
-        0.26,
-        if is_night { 0xf6f0cf } else { 0xffcf3f },
-    ));
+    picture.draw(dot(3.8, 0.42, 0.26, if is_night { 0xf6f0cf } else { 0xffcf3f }));
     if is_night {
         picture.draw(dot(3.68, 0.36, 0.22, sky));
-        for (x, y) in [
-            (0.5, 0.45),
-            (1.1, 0.25),
-            (1.6, 0.55),
-            (2.3, 0.3),
-            (2.9, 0.5),
-        ] {
+        for (x, y) in [(0.5, 0.45), (1.1, 0.25), (1.6, 0.55), (2.3, 0.3), (2.9, 0.5)] {
             picture.draw(dot(x, y, 0.025, 0xf6f0cf));
         }
     } else {
@@ -131,17 +111,11 @@ fn draw_tile(
     // One rounded bar from the house to each cell of the garden; together they make the tile.
     let house = middle(placement[0]);
     let bars = |margin: f32| {
-        placement[1..]
-            .iter()
-            .map(|&cell| middle(cell))
-            .map(move |(x, y)| {
-                let corner = (x.min(house.0) - margin, y.min(house.1) - margin);
-                let size = (
-                    (x - house.0).abs() + 2.0 * margin,
-                    (y - house.1).abs() + 2.0 * margin,
-                );
-                Shape::rectangle(corner, size, margin - 0.3)
-            })
+        placement[1..].iter().map(|&cell| middle(cell)).map(move |(x, y)| {
+            let corner = (x.min(house.0) - margin, y.min(house.1) - margin);
+            let size = ((x - house.0).abs() + 2.0 * margin, (y - house.1).abs() + 2.0 * margin);
+            Shape::rectangle(corner, size, margin - 0.3)
+        })
     };
     picture.draw(Shape::group((0.0, 0.0), 1.0, bars(0.47)).fill(roof));
     picture.draw(Shape::group((0.0, 0.0), 1.0, bars(0.44)).fill(garden));
@@ -150,9 +124,7 @@ fn draw_tile(
         picture.draw(Shape::group(middle(cell), 1.0, [fence]).stroke(roof, 0.035));
     }
     let walls = patch("M-.28-.06h.56v.42h-.56z", 0xfff6e3).stroke(roof, 0.03);
-    let top = Shape::path("M-.37-.05L0-.37l.37.32z")
-        .fill(roof)
-        .stroke(roof, 0.04);
+    let top = Shape::path("M-.37-.05L0-.37l.37.32z").fill(roof).stroke(roof, 0.04);
     let doorway = match has_pig {
         true => Shape::group((0.0, 0.17), 0.48, pig()),
         false => Shape::path("M-.08.36v-.18a.08.08 0 0 1 .16 0v.18z").fill(roof),
@@ -171,10 +143,7 @@ fn tree() -> Vec<Shape> {
 
 fn pig() -> Vec<Shape> {
     vec![
-        patch(
-            "M-.31-.08l-.03-.26.25.07zM.31-.08l.03-.26-.25.07z",
-            0xee8fa6,
-        ),
+        patch("M-.31-.08l-.03-.26.25.07zM.31-.08l.03-.26-.25.07z", 0xee8fa6),
         dot(0.0, 0.02, 0.32, 0xfbb9c8),
         Shape::rectangle((-0.14, 0.02), (0.28, 0.19), 0.1).fill(Rgb(0xee8fa6)),
         dot(-0.05, 0.115, 0.026, 0x93405a),
@@ -186,10 +155,7 @@ fn pig() -> Vec<Shape> {
 
 fn wolf() -> Vec<Shape> {
     vec![
-        patch(
-            "M-.3-.38l.19.17h.22l.19-.17.02.3.07.16L0 .39-.39.08l.07-.16z",
-            0x8d96a8,
-        ),
+        patch("M-.3-.38l.19.17h.22l.19-.17.02.3.07.16L0 .39-.39.08l.07-.16z", 0x8d96a8),
         patch("M0-.02l.15.27L0 .39-.15.25z", 0xdfe4ec),
         patch("M-.24-.07l.16.06-.1.05zM.24-.07l-.16.06.1.05z", 0xffd83f),
         dot(0.0, 0.27, 0.055, 0x1c2230),

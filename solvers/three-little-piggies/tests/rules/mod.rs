@@ -1,6 +1,6 @@
 //! The tiles, and where they may lie.
 
-use itertools::{iproduct, Itertools};
+use itertools::{Itertools, iproduct};
 
 /// The sixteen cells in reading order.
 pub type Field = [char; 16];
@@ -13,21 +13,9 @@ pub struct Tile {
 }
 
 pub const TILES: [Tile; 3] = [
-    Tile {
-        name: "straw",
-        letter: 's',
-        garden: &[(0, 1), (1, 0)],
-    },
-    Tile {
-        name: "stick",
-        letter: 'S',
-        garden: &[(0, -1), (0, 1)],
-    },
-    Tile {
-        name: "brick",
-        letter: 'B',
-        garden: &[(0, 1), (0, 2), (1, 0)],
-    },
+    Tile { name: "straw", letter: 's', garden: &[(0, 1), (1, 0)] },
+    Tile { name: "stick", letter: 'S', garden: &[(0, -1), (0, 1)] },
+    Tile { name: "brick", letter: 'B', garden: &[(0, 1), (0, 2), (1, 0)] },
 ];
 
 /// A tile's cells on the field, the house first.
@@ -49,10 +37,7 @@ impl Tile {
 
     /// The placements that an answer's letters show.
     fn found_in(&self, answer: &Field) -> Vec<Placement> {
-        let garden = answer
-            .iter()
-            .positions(|&cell| cell == self.letter)
-            .collect_vec();
+        let garden = answer.iter().positions(|&cell| cell == self.letter).collect_vec();
         let is_shown =
             |cells: &Placement| answer[cells[0]] == 'H' && cells[1..].iter().sorted().eq(&garden);
         self.placements().into_iter().filter(is_shown).collect()
@@ -73,10 +58,7 @@ impl Tile {
 }
 
 fn pig_in_danger(field: &Field) -> Option<usize> {
-    field
-        .iter()
-        .position(|&cell| cell == 'P')
-        .filter(|_| field.contains(&'W'))
+    field.iter().position(|&cell| cell == 'P').filter(|_| field.contains(&'W'))
 }
 
 /// Every legal layout, by trying every place for every tile.
@@ -87,9 +69,7 @@ pub fn layouts(field: &Field) -> impl Iterator<Item = Field> {
             .filter_map(|(field, placement)| tile.lay(placement, field).ok())
             .collect()
     });
-    fields
-        .into_iter()
-        .filter(|field| pig_in_danger(field).is_none())
+    fields.into_iter().filter(|field| pig_in_danger(field).is_none())
 }
 
 /// Where an answer first breaks the rules.
@@ -108,15 +88,10 @@ pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Brea
         // A straw garden fits two houses, one of which may be another tile's.
         let is_contested = |placement: &Placement| {
             let others = TILES.iter().filter(|other| other.letter != tile.letter);
-            others
-                .flat_map(|other| other.found_in(answer))
-                .any(|other| other[0] == placement[0])
+            others.flat_map(|other| other.found_in(answer)).any(|other| other[0] == placement[0])
         };
-        let placement = tile
-            .found_in(answer)
-            .into_iter()
-            .min_by_key(is_contested)
-            .ok_or_else(|| Breach {
+        let placement =
+            tile.found_in(answer).into_iter().min_by_key(is_contested).ok_or_else(|| Breach {
                 cell: answer.iter().position(|&cell| cell == tile.letter),
                 reason: format!("the {name} tile is missing or has the wrong shape"),
             })?;
@@ -130,29 +105,20 @@ pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Brea
                 'P' => "a pig by day",
                 _ => "another tile",
             };
-            Breach {
-                cell: Some(cell),
-                reason: format!("the {name} tile covers {obstacle}"),
-            }
+            Breach { cell: Some(cell), reason: format!("the {name} tile covers {obstacle}") }
         })?;
         Ok(())
     });
     let outcome = tiles.and_then(|()| {
-        let (cell, reason) = match (
-            pig_in_danger(&field),
-            (0..16).find(|&cell| field[cell] != answer[cell]),
-        ) {
-            (Some(pig), _) => (pig, "a pig is left out at night".to_owned()),
-            (_, Some(cell)) => (
-                cell,
-                format!("{} stands where {} should", answer[cell], field[cell]),
-            ),
-            (None, None) => return Ok(()),
-        };
-        Err(Breach {
-            cell: Some(cell),
-            reason,
-        })
+        let (cell, reason) =
+            match (pig_in_danger(&field), (0..16).find(|&cell| field[cell] != answer[cell])) {
+                (Some(pig), _) => (pig, "a pig is left out at night".to_owned()),
+                (_, Some(cell)) => {
+                    (cell, format!("{} stands where {} should", answer[cell], field[cell]))
+                }
+                (None, None) => return Ok(()),
+            };
+        Err(Breach { cell: Some(cell), reason })
     });
     (laid, outcome)
 }

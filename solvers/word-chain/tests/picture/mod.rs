@@ -70,17 +70,13 @@ fn draw_rings(
     picture.scene(rings.size(), rings.size());
     rings.draw_bands(picture, depth);
     for (distance, (ring, size)) in rings.rings.iter().enumerate() {
-        let links = ring
-            .iter()
-            .filter_map(|&word| rings.arrow(flood.parent(word)?, word));
+        let links = ring.iter().filter_map(|&word| rings.arrow(flood.parent(word)?, word));
         picture.draw(Shape::group((0.0, 0.0), 1.0, links).stroke(Colour::Rule, 0.03));
         for &word in ring {
             picture.draw(rings.badge(word, true));
         }
-        if let Some(at) = chain
-            .last()
-            .filter(|goal| ring.contains(goal))
-            .and_then(|&goal| rings.place(goal))
+        if let Some(at) =
+            chain.last().filter(|goal| ring.contains(goal)).and_then(|&goal| rings.place(goal))
         {
             picture.draw(rings.outline(at).stroke(Colour::Ink, 0.07));
         }
@@ -99,9 +95,7 @@ fn draw_ladder(picture: &mut Picture, dictionary: &Dictionary, chain: &[&str]) {
     let end = illegal.map_or(chain.len(), |rung| rung + 1);
     let first = end.saturating_sub(MOST_RUNGS);
     if first > 0 {
-        picture.note(&format!(
-            "Cropped: a ladder shows only its last {MOST_RUNGS} words."
-        ));
+        picture.note(&format!("Cropped: a ladder shows only its last {MOST_RUNGS} words."));
     }
 
     // A long chain goes on down further ladders, side by side.
@@ -121,37 +115,20 @@ fn draw_ladder(picture: &mut Picture, dictionary: &Dictionary, chain: &[&str]) {
             top + (index % rungs) as f32 * RUNG_HEIGHT,
         );
         let (word, above) = (chain[rung], chain[rung.saturating_sub(1)]);
-        let changed = if illegal == Some(rung) {
-            Colour::Mistake
-        } else {
-            Colour::Accent
-        };
-        let rails = Shape::path(format!(
-            "M-.2 0v{RUNG_HEIGHT}M{} 0v{RUNG_HEIGHT}",
-            letters + 0.2
-        ));
+        let changed = if illegal == Some(rung) { Colour::Mistake } else { Colour::Accent };
+        let rails = Shape::path(format!("M-.2 0v{RUNG_HEIGHT}M{} 0v{RUNG_HEIGHT}", letters + 0.2));
         let number = Shape::text((-0.62, RUNG_HEIGHT / 2.0), 0.3, 0.6, rung).fill(Colour::Faint);
         picture.draw(Shape::group(
             at,
             1.0,
-            [
-                rails.stroke(Colour::Rule, 0.1),
-                number,
-                tiles(word, above, changed),
-            ],
+            [rails.stroke(Colour::Rule, 0.1), number, tiles(word, above, changed)],
         ));
         if illegal == Some(rung) {
-            picture.flash(cross(
-                (at.0 + letters + 0.6, at.1 + RUNG_HEIGHT / 2.0),
-                0.28,
-            ));
+            picture.flash(cross((at.0 + letters + 0.6, at.1 + RUNG_HEIGHT / 2.0), 0.28));
         } else if rung == 0 {
             picture.frame(format!("The chain starts at {word:.64}"));
         } else {
-            picture.frame(format!(
-                "Step {rung} of {}: {above:.64} → {word:.64}",
-                chain.len() - 1
-            ));
+            picture.frame(format!("Step {rung} of {}: {above:.64} → {word:.64}", chain.len() - 1));
         }
     }
 }
@@ -159,21 +136,17 @@ fn draw_ladder(picture: &mut Picture, dictionary: &Dictionary, chain: &[&str]) {
 /// A word's letters, with those that differ from the word above on `changed`.
 fn tiles(word: &str, above: &str, changed: Colour) -> Shape {
     let mut above = above.chars();
-    let tiles = word
-        .chars()
-        .take(MOST_LETTERS)
-        .enumerate()
-        .flat_map(|(index, letter)| {
-            let (ground, ink) = if above.next() == Some(letter) {
-                (Colour::Shade, Colour::Ink)
-            } else {
-                (changed, Colour::Paper)
-            };
-            let left = index as f32;
-            [
-                Shape::rectangle((left + 0.04, -0.5), (0.92, 1.0), 0.14).fill(ground),
-                Shape::text((left + 0.5, -0.02), 0.62, 1.0, letter).fill(ink),
-            ]
-        });
+    let tiles = word.chars().take(MOST_LETTERS).enumerate().flat_map(|(index, letter)| {
+        let (ground, ink) = if above.next() == Some(letter) {
+            (Colour::Shade, Colour::Ink)
+        } else {
+            (changed, Colour::Paper)
+        };
+        let left = index as f32;
+        [
+            Shape::rectangle((left + 0.04, -0.5), (0.92, 1.0), 0.14).fill(ground),
+            Shape::text((left + 0.5, -0.02), 0.62, 1.0, letter).fill(ink),
+        ]
+    });
     Shape::group((0.0, RUNG_HEIGHT / 2.0), 1.0, tiles)
 }

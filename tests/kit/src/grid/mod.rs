@@ -25,16 +25,10 @@ impl Grid {
     /// Reads rows of equal length.
     pub fn parse(rows: &str) -> Result<Self, Fault> {
         let Ok(width) = lines(rows).map(str::len).all_equal_value() else {
-            return Err(Fault::broken(
-                "the input's rows are missing or differ in length",
-            ));
+            return Err(Fault::broken("the input's rows are missing or differ in length"));
         };
         let cells = lines(rows).collect::<String>().into_bytes();
-        Ok(Self {
-            height: cells.len() / width,
-            width,
-            cells,
-        })
+        Ok(Self { height: cells.len() / width, width, cells })
     }
 
     /// Reads rows that follow their height and width.
@@ -67,10 +61,7 @@ impl Grid {
     pub fn find(&self, symbol: u8) -> Result<Cell, Fault> {
         match self.find_all(symbol)[..] {
             [cell] => Ok(cell),
-            _ => Err(Fault::broken(format!(
-                "the input needs exactly one {}",
-                symbol as char
-            ))),
+            _ => Err(Fault::broken(format!("the input needs exactly one {}", symbol as char))),
         }
     }
 
@@ -80,9 +71,7 @@ impl Grid {
         let starts = starts.iter().copied().filter_map(open).collect_vec();
         Flood::new(self.cells.len(), &starts, |index| {
             let cell = self.cell(index);
-            STEPS
-                .iter()
-                .filter_map(move |&(_, step)| open(self.beside(cell, step)?))
+            STEPS.iter().filter_map(move |&(_, step)| open(self.beside(cell, step)?))
         })
     }
 
@@ -90,16 +79,9 @@ impl Grid {
     pub fn route(&self, flood: &Flood, goal: Cell) -> Option<String> {
         let path = flood.path(self.index(goal))?;
         let letter = |(from, to): (Cell, Cell)| {
-            STEPS
-                .iter()
-                .find(|(_, step)| self.beside(from, *step) == Some(to))
-                .map(|step| step.0)
+            STEPS.iter().find(|(_, step)| self.beside(from, *step) == Some(to)).map(|step| step.0)
         };
-        path.into_iter()
-            .map(|index| self.cell(index))
-            .tuple_windows()
-            .map(letter)
-            .collect()
+        path.into_iter().map(|index| self.cell(index)).tuple_windows().map(letter).collect()
     }
 
     /// The cells that a route visits while it is legal, `start` included, and why it then stops.
@@ -123,19 +105,11 @@ impl Grid {
     /// Reads a number of steps and a legal route of that length, and returns the cells visited.
     pub fn follow(&self, start: Cell, mut tokens: Tokens) -> Result<Vec<Cell>, Fault> {
         let steps: usize = tokens.number("the steps")?;
-        let route = if steps == 0 {
-            ""
-        } else {
-            tokens.word("the route")?
-        };
+        let route = if steps == 0 { "" } else { tokens.word("the route")? };
         require!(!self.is_wall(start), "the route starts in a wall");
         let (cells, outcome) = self.walk(start, route);
         outcome?;
-        require!(
-            route.len() == steps,
-            "it says {steps} steps, but takes {}",
-            route.len()
-        );
+        require!(route.len() == steps, "it says {steps} steps, but takes {}", route.len());
         tokens.end()?;
         Ok(cells)
     }
@@ -152,10 +126,7 @@ impl Grid {
     }
 
     fn beside(&self, (row, column): Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let cell = (
-            row.checked_add_signed(down)?,
-            column.checked_add_signed(right)?,
-        );
+        let cell = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
         (cell.0 < self.height && cell.1 < self.width).then_some(cell)
     }
 }
@@ -169,14 +140,9 @@ pub fn steps_to(goal: Cell, cells: &[Cell]) -> Result<u64, Fault> {
 
 /// What [`Grid::follow_if_yes`] reads.
 pub fn yes_or_no(route: Option<String>) -> String {
-    route.map_or("NO\n".to_owned(), |route| {
-        format!("YES\n{}\n{route}\n", route.len())
-    })
+    route.map_or("NO\n".to_owned(), |route| format!("YES\n{}\n{route}\n", route.len()))
 }
 
 fn step_of(letter: char) -> Option<(isize, isize)> {
-    STEPS
-        .iter()
-        .find(|step| step.0 == letter)
-        .map(|step| step.1)
+    STEPS.iter().find(|step| step.0 == letter).map(|step| step.1)
 }

@@ -43,11 +43,8 @@ impl Grid {
 
         if let Some((x, y)) = window.point(end).filter(|_| goes_astray) {
             // The cross sits on the edge that the illegal step would pass.
-            let (down, right) = route
-                .chars()
-                .nth(walked.len() - 1)
-                .and_then(step_of)
-                .unwrap_or((0, 0));
+            let (down, right) =
+                route.chars().nth(walked.len() - 1).and_then(step_of).unwrap_or((0, 0));
             let at = (x + 0.6 * right as f32, y + 0.6 * down as f32);
             picture.flash(cross(at, 0.9 * window.marker_radius()));
         }
@@ -64,9 +61,7 @@ struct Window<'a> {
 impl<'a> Window<'a> {
     fn around(grid: &'a Grid, (row, column): Cell) -> Self {
         let span = |middle: usize, most: usize, size: usize| {
-            let first = middle
-                .saturating_sub(most / 2)
-                .min(size.saturating_sub(most));
+            let first = middle.saturating_sub(most / 2).min(size.saturating_sub(most));
             first..size.min(first + most)
         };
         Self {
@@ -120,9 +115,7 @@ impl<'a> Window<'a> {
         let walls = iproduct!(self.rows.clone(), self.columns.clone())
             .filter(|&cell| self.grid.is_wall(cell));
         picture.draw(
-            Shape::cells(walls.filter_map(|cell| self.local(cell)))
-                .fill(Colour::Solid)
-                .in_front(),
+            Shape::cells(walls.filter_map(|cell| self.local(cell))).fill(Colour::Solid).in_front(),
         );
         for (end, letter) in ends.into_iter().zip(["A", "B"]) {
             if let Some(at) = self.point(end) {
@@ -132,9 +125,7 @@ impl<'a> Window<'a> {
     }
 
     fn marker(&self, at: Point, letter: &str, colour: Colour) -> Shape {
-        let disc = Shape::circle((0.0, 0.0), 1.0)
-            .fill(colour)
-            .stroke(Colour::Paper, 0.15);
+        let disc = Shape::circle((0.0, 0.0), 1.0).fill(colour).stroke(Colour::Paper, 0.15);
         let letter = Shape::text((0.0, 0.0), 1.2, 2.0, letter).fill(Colour::Paper);
         Shape::group(at, self.marker_radius(), [disc, letter]).in_front()
     }
@@ -142,14 +133,9 @@ impl<'a> Window<'a> {
     fn draw_rings(&self, picture: &mut Picture, flood: &Flood, goal: Cell) {
         let steps = flood.distance(self.grid.index(goal));
         let visible = |ring: &[usize]| {
-            ring.iter()
-                .filter_map(|&index| self.local(self.grid.cell(index)))
-                .collect_vec()
+            ring.iter().filter_map(|&index| self.local(self.grid.cell(index))).collect_vec()
         };
-        let rings = flood
-            .rings()
-            .enumerate()
-            .take(steps.map_or(usize::MAX, |steps| steps + 1));
+        let rings = flood.rings().enumerate().take(steps.map_or(usize::MAX, |steps| steps + 1));
         let rings = rings
             .map(|(distance, ring)| (distance, ring.len(), visible(ring)))
             .filter(|(.., cells)| !cells.is_empty())
@@ -177,11 +163,9 @@ impl<'a> Window<'a> {
                 ));
             }
         }
-        picture.frame(
-            steps.map_or("There is no way from A to B".to_owned(), |steps| {
-                format!("B is {} from A", count(steps, "step"))
-            }),
-        );
+        picture.frame(steps.map_or("There is no way from A to B".to_owned(), |steps| {
+            format!("B is {} from A", count(steps, "step"))
+        }));
     }
 
     fn draw_route(&self, picture: &mut Picture, walked: &[Cell], route: &str) {
@@ -204,10 +188,7 @@ impl<'a> Window<'a> {
                     Shape::group((0.0, 0.0), 1.0, pending.drain(..)).stroke(Colour::Accent, width),
                 );
                 picture.flash(Shape::circle(to, 0.7 * self.marker_radius()).fill(Colour::Accent));
-                picture.frame(format!(
-                    "Step {number} of {}: {letter}",
-                    route.chars().count()
-                ));
+                picture.frame(format!("Step {number} of {}: {letter}", route.chars().count()));
             }
         }
     }

@@ -17,11 +17,7 @@ pub struct Sketch {
 pub fn sketches() -> BoxedStrategy<Sketch> {
     let build = |rng: &mut Rng| {
         let height = rng.usize(1..=14);
-        let width = if rng.u8(..8) == 0 {
-            rng.usize(15..=70)
-        } else {
-            rng.usize(2..=14)
-        };
+        let width = if rng.u8(..8) == 0 { rng.usize(15..=70) } else { rng.usize(2..=14) };
         let wall_share = rng.f32() * 0.45;
         Sketch::random(rng, (height, width), wall_share)
     };
@@ -45,12 +41,7 @@ impl Sketch {
 
     /// The height and the width, then the [`rows`](Self::rows).
     pub fn sized_rows(&self, symbols: &str) -> String {
-        format!(
-            "{} {}\n{}",
-            self.rows.len(),
-            self.rows[0].len(),
-            self.rows(symbols)
-        )
+        format!("{} {}\n{}", self.rows.len(), self.rows[0].len(), self.rows(symbols))
     }
 
     #[must_use]
@@ -58,25 +49,16 @@ impl Sketch {
         let column = |index| self.rows.iter().map(|row: &Vec<char>| row[index]).collect();
         Self {
             rows: (0..self.rows[0].len()).map(column).collect(),
-            spots: self
-                .spots
-                .iter()
-                .map(|&(row, column)| (column, row))
-                .collect(),
+            spots: self.spots.iter().map(|&(row, column)| (column, row)).collect(),
         }
     }
 
     fn random(rng: &mut Rng, (height, width): Cell, wall_share: f32) -> Self {
         let mut cell = |_| if rng.f32() < wall_share { '#' } else { '.' };
-        let rows = (0..height)
-            .map(|_| (0..width).map(&mut cell).collect())
-            .collect();
+        let rows = (0..height).map(|_| (0..width).map(&mut cell).collect()).collect();
         let count = rng.usize(2..=5).min(height * width);
         let spots = std::iter::repeat_with(|| (rng.usize(..height), rng.usize(..width)));
-        Self {
-            rows,
-            spots: spots.unique().take(count).collect(),
-        }
+        Self { rows, spots: spots.unique().take(count).collect() }
     }
 
     fn smaller(&self) -> Vec<Self> {
@@ -90,11 +72,7 @@ impl Sketch {
             smaller.push(changed(&|copy| _ = copy.spots.remove(index)));
         }
         smaller.extend(self.without_a_row());
-        smaller.extend(
-            self.transposed()
-                .without_a_row()
-                .map(|cut| cut.transposed()),
-        );
+        smaller.extend(self.transposed().without_a_row().map(|cut| cut.transposed()));
         for (row, column) in iproduct!(0..self.rows.len(), 0..self.rows[0].len()) {
             if self.rows[row][column] == '#' {
                 smaller.push(changed(&|copy| copy.rows[row][column] = '.'));
@@ -135,9 +113,7 @@ mod tests {
             });
             let outcome = runner.run(&sketches(), |sketch| {
                 let grid = Grid::parse(&sketch.rows(""))?;
-                let steps = grid
-                    .flood(&sketch.spots[..1])
-                    .distance(grid.index(sketch.spots[1]));
+                let steps = grid.flood(&sketch.spots[..1]).distance(grid.index(sketch.spots[1]));
                 prop_assert!(steps < Some(6));
                 Ok(())
             });

@@ -20,9 +20,7 @@ pub fn moves(discs: usize) -> Result<Vec<[usize; 2]>, Fault> {
         }
     }
     if discs > MOST_DISCS {
-        return Err(Fault::broken(format!(
-            "the reference plays at most {MOST_DISCS} discs"
-        )));
+        return Err(Fault::broken(format!("the reference plays at most {MOST_DISCS} discs")));
     }
     let mut moves = Vec::new();
     shift(discs, [0, 1, 2], &mut moves);
@@ -83,11 +81,7 @@ impl Game<'_> {
     /// Makes a move, and returns its disc and its pegs.
     fn play(&self, position: &mut Position, index: usize) -> Result<(usize, [usize; 2]), Fault> {
         let fault = |what: String| {
-            Fault::wrong(format!(
-                "Move {} of {}: {what}",
-                index + 1,
-                self.lines.len()
-            ))
+            Fault::wrong(format!("Move {} of {}: {what}", index + 1, self.lines.len()))
         };
         let Some([from, to]) = self.pegs(index) else {
             return Err(fault(format!(

@@ -17,9 +17,7 @@ impl Game<'_> {
         let mut picture = Picture::new();
         let board = Board { discs: self.discs };
         board.draw(&mut picture, self.names);
-        let discs = (1..=self.discs)
-            .map(|disc| picture.draw(board.disc(disc)))
-            .collect_vec();
+        let discs = (1..=self.discs).map(|disc| picture.draw(board.disc(disc))).collect_vec();
         picture.frame("Initial position");
 
         let mut position = start(self.discs);
@@ -58,10 +56,8 @@ impl Game<'_> {
         if let Err(fault) = self.verify_end(&position) {
             picture.mistake(fault.to_string());
         } else if total > self.fewest_moves() {
-            picture.mistake(format!(
-                "That took {total} moves, but {} will do",
-                self.fewest_moves()
-            ));
+            picture
+                .mistake(format!("That took {total} moves, but {} will do", self.fewest_moves()));
         }
         picture
     }
@@ -83,10 +79,7 @@ impl Board {
 
     /// The middle of a disc that has `level` discs below it.
     fn place(&self, peg: usize, level: usize) -> Point {
-        (
-            (peg as f32 + 0.5) * PEG_WIDTH,
-            self.floor() - (level as f32 + 0.5) * self.thickness(),
-        )
+        ((peg as f32 + 0.5) * PEG_WIDTH, self.floor() - (level as f32 + 0.5) * self.thickness())
     }
 
     fn draw(&self, picture: &mut Picture, names: [&str; 3]) {

@@ -87,9 +87,7 @@ impl Diagnostic {
     fn describe(&self, text: &Text, file: &Path) -> String {
         let primary = self.spans.iter().find(|span| span.is_primary);
         let mut callers = iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
-        let line = callers
-            .find(|span| span.file_name == file)
-            .map(|it| it.line_start);
+        let line = callers.find(|span| span.file_name == file).map(|it| it.line_start);
         let mut lines = vec![match line.and_then(|line| text.origin(line)) {
             Some(place) => format!("{place}: {}", self.message),
             None => self.message.clone(),
@@ -99,9 +97,7 @@ impl Diagnostic {
         for child in &self.children {
             let mut spans = child.spans.iter();
             let fix = spans.find_map(|span| span.suggested_replacement.as_deref());
-            let fix = fix
-                .map(|fix| format!(": `{}`", fix.trim()))
-                .unwrap_or_default();
+            let fix = fix.map(|fix| format!(": `{}`", fix.trim())).unwrap_or_default();
             lines.push(format!("  {}: {}{fix}", child.level, child.message));
         }
         lines.join("\n")

@@ -43,14 +43,7 @@ fn implied(package: &Package, features: &BTreeSet<String>) -> BTreeSet<String> {
     let mut implied = BTreeSet::new();
     while let Some(feature) = unread.pop() {
         if implied.insert(feature.clone()) {
-            unread.extend(
-                package
-                    .features
-                    .get(&feature)
-                    .into_iter()
-                    .flatten()
-                    .cloned(),
-            );
+            unread.extend(package.features.get(&feature).into_iter().flatten().cloned());
             unread.extend(feature.split_once('/').map(|(name, _)| name.to_owned()));
         }
     }
@@ -60,10 +53,7 @@ fn implied(package: &Package, features: &BTreeSet<String>) -> BTreeSet<String> {
 
 /// The solver, then every library that it can reach by path.
 pub fn behind(workspace: &Workspace, package: &Package) -> Result<Vec<Crate>> {
-    let mut graph = Graph {
-        packages: workspace.packages.clone(),
-        crates: Vec::new(),
-    };
+    let mut graph = Graph { packages: workspace.packages.clone(), crates: Vec::new() };
     let program = package.solver()?;
     let defaults = BTreeSet::from(["default".to_owned()]);
     graph.add(package, program, &defaults)?;
@@ -72,9 +62,7 @@ pub fn behind(workspace: &Workspace, package: &Package) -> Result<Vec<Crate>> {
             library: Some(graph.add(package, library, &defaults)?),
             ..Dependency::default()
         };
-        graph.crates[0]
-            .dependencies
-            .insert(library.name.clone(), dependency);
+        graph.crates[0].dependencies.insert(library.name.clone(), dependency);
     }
     Ok(graph.crates)
 }
@@ -130,11 +118,7 @@ impl Graph {
             if is_on || !declaration.optional {
                 let mut wanted = BTreeSet::from_iter(declaration.features.iter().cloned());
                 wanted.extend(passed_on.map(|(_, feature)| feature.to_owned()));
-                wanted.extend(
-                    declaration
-                        .uses_default_features
-                        .then(|| "default".to_owned()),
-                );
+                wanted.extend(declaration.uses_default_features.then(|| "default".to_owned()));
                 self.link(index, declaration, &wanted)?;
             }
         }
@@ -156,11 +140,7 @@ impl Graph {
                 library = Some(self.add(&package, target, features)?);
             }
         }
-        let name = declaration
-            .rename
-            .as_ref()
-            .unwrap_or(&name)
-            .replace('-', "_");
+        let name = declaration.rename.as_ref().unwrap_or(&name).replace('-', "_");
         let dependency = Dependency {
             package: declaration.name.clone(),
             requirement: declaration.requirement.clone(),

@@ -50,12 +50,7 @@ impl Maker<'_> {
     fn attempt(&self, selection: Selection) -> Result<Result<Draft, String>> {
         let merged = merge::merge(&self.crates, &self.editions, selection)?;
         let mut warnings = outside::check(self.site, &merged.outside)?;
-        warnings.extend(
-            merged
-                .crates
-                .iter()
-                .filter_map(|&it| self.version_warning(it)),
-        );
+        warnings.extend(merged.crates.iter().filter_map(|&it| self.version_warning(it)));
         let text = self.fit(merged.text, &mut warnings)?;
 
         let manifest = &self.puzzle.package.manifest_path;
@@ -69,13 +64,8 @@ impl Maker<'_> {
         };
         let results = thread::scope(|scope| {
             let editions = self.editions.iter();
-            let threads = editions
-                .map(|&it| scope.spawn(move || compile(it)))
-                .collect_vec();
-            threads
-                .into_iter()
-                .map(|it| it.join().expect("compiling does not panic"))
-                .collect_vec()
+            let threads = editions.map(|&it| scope.spawn(move || compile(it))).collect_vec();
+            threads.into_iter().map(|it| it.join().expect("compiling does not panic")).collect_vec()
         });
         let mut programs = Vec::new();
         for (edition, result) in self.editions.iter().zip(results) {
@@ -89,20 +79,11 @@ impl Maker<'_> {
                 }
             }
         }
-        Ok(Ok(Draft {
-            text,
-            programs,
-            warnings,
-        }))
+        Ok(Ok(Draft { text, programs, warnings }))
     }
 
     fn fit(&self, text: Text, warnings: &mut Vec<String>) -> Result<Text> {
-        let Profile {
-            title,
-            source_limit,
-            limit_unit,
-            ..
-        } = self.site;
+        let Profile { title, source_limit, limit_unit, .. } = self.site;
         if limit_unit.measure(text.as_str()) <= *source_limit {
             return Ok(text);
         }
@@ -113,9 +94,7 @@ impl Maker<'_> {
             "the limit for {title} is {source_limit} {limit_unit}, \
              and the bundle has {size} even without comments"
         );
-        warnings.push(format!(
-            "comments are left out, to fit in {source_limit} {limit_unit}"
-        ));
+        warnings.push(format!("comments are left out, to fit in {source_limit} {limit_unit}"));
         Ok(text)
     }
 

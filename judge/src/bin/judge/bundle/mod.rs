@@ -44,11 +44,7 @@ impl Bundle {
         rustc: Option<&Path>,
     ) -> Result<Result<Self, Outcome>> {
         // The crate is built first: its own errors read better, and its spec may hold the checker.
-        let mut suites = [suite::prepare_one(
-            workspace,
-            puzzle,
-            &Overrides::default(),
-        )?];
+        let mut suites = [suite::prepare_one(workspace, puzzle, &Overrides::default())?];
         if let [Err(unbuilt)] = &suites {
             return Ok(Err(unbuilt.report()));
         }
@@ -84,9 +80,7 @@ impl Bundle {
                 return Ok(Err(show(&report)));
             }
             let cases = report.puzzles[0].cases.iter();
-            passed = cases
-                .filter(|case| case.verdict == Verdict::Accepted)
-                .count();
+            passed = cases.filter(|case| case.verdict == Verdict::Accepted).count();
         }
         let source = draft.text.as_str().to_owned();
         console::note(format!(

@@ -14,9 +14,7 @@ use crate::sites::Profile;
 /// Fails for a crate that the site lacks. Returns a warning for each that it has in another version.
 pub fn check(site: &Profile, used: &[(Dependency, Place)]) -> Result<Vec<String>> {
     let offers = site.crates.iter();
-    let offers = offers
-        .map(|it| it.split_once('@').unwrap_or((it, "")))
-        .collect_vec();
+    let offers = offers.map(|it| it.split_once('@').unwrap_or((it, ""))).collect_vec();
     let mut warnings = Vec::new();
     for (dependency, place) in used {
         let (title, package) = (&site.title, &dependency.package);
@@ -29,9 +27,7 @@ pub fn check(site: &Profile, used: &[(Dependency, Place)]) -> Result<Vec<String>
         };
         let ours = dependency.requirement.trim_start_matches(['^', '=', '~']);
         if !version.is_empty() && series(ours) != series(version) {
-            warnings.push(format!(
-                "{title} has {package} {version}; this was judged with {ours}"
-            ));
+            warnings.push(format!("{title} has {package} {version}; this was judged with {ours}"));
         }
     }
     Ok(warnings)
@@ -54,19 +50,11 @@ pub fn flags(
         return Ok(Vec::new());
     }
     let mut command = cargo::command();
-    command.args([
-        "build",
-        "--release",
-        "--message-format=json",
-        "--manifest-path",
-    ]);
+    command.args(["build", "--release", "--message-format=json", "--manifest-path"]);
     command.arg(manifest);
     if let Some(rustc) = rustc {
         // One compiler cannot link what another has built.
-        command
-            .env("RUSTC", rustc)
-            .arg("--target-dir")
-            .arg(scratch.join("crates"));
+        command.env("RUSTC", rustc).arg("--target-dir").arg(scratch.join("crates"));
     }
     let output = command.output().context("cannot run cargo")?;
     let complaint = String::from_utf8_lossy(&output.stderr);

@@ -48,17 +48,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(Some(&arguments.puzzle))?;
-    let name = arguments
-        .case
-        .strip_suffix(".in")
-        .unwrap_or(&arguments.case);
+    let name = arguments.case.strip_suffix(".in").unwrap_or(&arguments.case);
     store::check_name(name)?;
     if let Some(path) = store::existing_file(&puzzle.case_folder, name) {
-        ensure!(
-            arguments.force,
-            "{} exists; --force replaces the case",
-            shown(&path)
-        );
+        ensure!(arguments.force, "{} exists; --force replaces the case", shown(&path));
     }
 
     let given = arguments.answer.as_deref().map(read_file).transpose()?;
@@ -76,10 +69,9 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let built = suite.as_ref().ok().and_then(|suite| suite.as_ref().ok());
     let (answer, origin) = match given {
         Some(answer) => (Some(answer), "with your answer"),
-        None if arguments.accept => (
-            Some(present_output(&suite, &input)?),
-            "with the solver's output as its answer",
-        ),
+        None if arguments.accept => {
+            (Some(present_output(&suite, &input)?), "with the solver's output as its answer")
+        }
         None => find_answer(built, &input)?,
     };
     let mut batch = Batch::new(&puzzle.case_folder)?;
@@ -93,13 +85,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 /// Judges cases that were just saved. They are saved whatever comes of it.
 pub(super) fn show_verdicts(suite: Result<Result<Suite, Unbuilt>>, saved: &[Case]) {
     let names = saved.iter().map(|case| case.name.clone()).collect();
-    match suite.and_then(|suite| {
-        Plan {
-            names: Some(names),
-            ..Plan::default()
-        }
-        .run(&[suite])
-    }) {
+    match suite.and_then(|suite| Plan { names: Some(names), ..Plan::default() }.run(&[suite])) {
         Ok(report) => console::print(format_args!("\n{}", Terminal::new(&report))),
         Err(error) => console::warn(format!("nothing was judged: {error:#}")),
     }
@@ -109,15 +95,9 @@ pub(super) fn show_verdicts(suite: Result<Result<Suite, Unbuilt>>, saved: &[Case
 fn find_answer(suite: Option<&Suite>, input: &[u8]) -> Result<(Option<Vec<u8>>, &'static str)> {
     if let Some(spec) = suite.and_then(|suite| suite.spec_with(|spec| spec.has_reference)) {
         let runner = Runner::new()?;
-        match spec.solve(
-            &runner,
-            &Case::stage(runner.scratch(), "new", input, None)?.input,
-        ) {
+        match spec.solve(&runner, &Case::stage(runner.scratch(), "new", input, None)?.input) {
             Ok(answer) => {
-                return Ok((
-                    answer.map(String::into_bytes),
-                    "with the reference's answer",
-                ));
+                return Ok((answer.map(String::into_bytes), "with the reference's answer"));
             }
             Err(error) => console::warn(format!("{error:#}")),
         }
@@ -135,35 +115,26 @@ fn find_answer(suite: Option<&Suite>, input: &[u8]) -> Result<(Option<Vec<u8>>, 
 fn present_output(suite: &Result<Result<Suite, Unbuilt>>, input: &[u8]) -> Result<Vec<u8>> {
     let suite = match suite {
         Ok(Ok(suite)) => suite,
-        Ok(Err(unbuilt)) => bail!(
-            "there is no output to accept: {}\n{}",
-            unbuilt.verdict,
-            unbuilt.message
-        ),
+        Ok(Err(unbuilt)) => {
+            bail!("there is no output to accept: {}\n{}", unbuilt.verdict, unbuilt.message)
+        }
         Err(error) => bail!("there is no output to accept: {error:#}"),
     };
     let (runner, rules) = (Runner::new()?, suite.rules());
     let stdin = File::open(Case::stage(runner.scratch(), "new", input, None)?.input)?;
-    let (usage, output) = runner.capture(
-        &suite.program,
-        rules.limits,
-        rules.output_limit_for(0),
-        stdin,
-    )?;
+    let (usage, output) =
+        runner.capture(&suite.program, rules.limits, rules.output_limit_for(0), stdin)?;
     match usage.failure(rules.limits) {
-        Some((verdict, reason)) => bail!(
-            "there is no output to accept: {verdict}, {reason}\n{}",
-            usage.stderr
-        ),
+        Some((verdict, reason)) => {
+            bail!("there is no output to accept: {verdict}, {reason}\n{}", usage.stderr)
+        }
         None => Ok(output),
     }
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {
     let bytes = fs::read(path).map_err(anyhow::Error::from);
-    bytes
-        .and_then(text::normalise)
-        .with_context(|| format!("cannot read {}", path.display()))
+    bytes.and_then(text::normalise).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn read_stdin(prompt: &str) -> Result<Vec<u8>> {

@@ -16,12 +16,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let mut script = Vec::new();
-    clap_complete::generate(
-        arguments.shell,
-        &mut Command::command(),
-        "judge",
-        &mut script,
-    );
+    clap_complete::generate(arguments.shell, &mut Command::command(), "judge", &mut script);
     console::print(String::from_utf8(script)?);
     Ok(Outcome::Success)
 }

@@ -41,23 +41,13 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 
     let mut batch = Batch::new(&puzzle.case_folder)?;
     let progress = console::bar("importing", pairing.pairs.len());
-    for Pair {
-        name,
-        input,
-        answer,
-    } in &pairing.pairs
-    {
-        let contents = Contents {
-            input: source.read(input)?,
-            answer: Some(source.read(answer)?),
-        };
+    for Pair { name, input, answer } in &pairing.pairs {
+        let contents = Contents { input: source.read(input)?, answer: Some(source.read(answer)?) };
         if let Placed::New(placed) = batch.offer(name, &contents)?
             && placed != *name
         {
             progress.suspend(|| {
-                console::say(format!(
-                    "Another case is named {name}, so this one is {placed}."
-                ))
+                console::say(format!("Another case is named {name}, so this one is {placed}."))
             });
         }
         progress.inc(1);
@@ -81,10 +71,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         ));
     }
     if !saved.is_empty() {
-        add::show_verdicts(
-            suite::prepare_one(&workspace, &puzzle, &Overrides::default()),
-            &saved,
-        );
+        add::show_verdicts(suite::prepare_one(&workspace, &puzzle, &Overrides::default()), &saved);
     }
     Ok(Outcome::Success)
 }

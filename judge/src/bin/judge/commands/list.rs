@@ -34,22 +34,11 @@ pub fn run(Arguments {}: Arguments) -> Result<Outcome> {
         ]);
     }
     let widths: [usize; HEADINGS.len()] = array::from_fn(|column| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
     });
     for (index, row) in rows.iter().enumerate() {
-        let line = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| format!("{cell:width$}"))
-            .join("  ");
-        let style = if index == 0 {
-            STRONG
-        } else {
-            anstyle::Style::new()
-        };
+        let line = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).join("  ");
+        let style = if index == 0 { STRONG } else { anstyle::Style::new() };
         console::print(format_args!("{style}{}{style:#}\n", line.trim_end()));
     }
     Ok(Outcome::Success)

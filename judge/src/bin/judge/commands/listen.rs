@@ -32,10 +32,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     Workspace::find()?;
     let server = Server::start(arguments.port, answer).with_context(|| {
-        format!(
-            "cannot listen on port {}; --port takes another",
-            arguments.port
-        )
+        format!("cannot listen on port {}; --port takes another", arguments.port)
     })?;
     console::say(format!(
         "Listening on port {}. Press Competitive Companion's button.",
@@ -45,11 +42,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let mut outcome = Outcome::Success;
     let mut arrivals = HashMap::<String, usize>::new();
     loop {
-        let patience = if arguments.once && !arrivals.is_empty() {
-            PATIENCE
-        } else {
-            Duration::MAX
-        };
+        let patience =
+            if arguments.once && !arrivals.is_empty() { PATIENCE } else { Duration::MAX };
         let payload = match server
             .events
             .recv_timeout(patience)
@@ -66,11 +60,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             outcome = Outcome::Trouble;
         }
         let is_complete = payload.batch.is_none_or(|batch| {
-            *arrivals
-                .entry(batch.id)
-                .and_modify(|arrived| *arrived += 1)
-                .or_insert(1)
-                >= batch.size
+            *arrivals.entry(batch.id).and_modify(|arrived| *arrived += 1).or_insert(1) >= batch.size
         });
         if arguments.once && is_complete {
             return Ok(outcome);
@@ -84,10 +74,7 @@ fn answer(request: Request) -> (Response, Option<Result<Payload>>) {
         return (Response::empty(405), None);
     }
     let payload = Payload::parse(&request.body);
-    (
-        Response::empty(if payload.is_ok() { 200 } else { 400 }),
-        Some(payload),
-    )
+    (Response::empty(if payload.is_ok() { 200 } else { 400 }), Some(payload))
 }
 
 fn take(payload: &Payload) -> Result<()> {
@@ -104,10 +91,7 @@ fn take(payload: &Payload) -> Result<()> {
                 [&sample.input, &sample.output].map(|text| text::normalise(text.clone().into()));
             batch.offer(
                 &format!("sample-{number}"),
-                &Contents {
-                    input: input?,
-                    answer: Some(answer?),
-                },
+                &Contents { input: input?, answer: Some(answer?) },
             )?;
         }
     }
@@ -138,9 +122,8 @@ fn choose_name(workspace: &Workspace, payload: &Payload) -> Result<(String, bool
             return Ok((puzzle.name, false));
         }
     }
-    let mut names = [base.clone()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{base}-{number}")));
+    let mut names =
+        [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
     let free = names.find(|name| scaffold::check_name(workspace, name).is_ok());
     Ok((free.expect("numbers do not run out"), true))
 }

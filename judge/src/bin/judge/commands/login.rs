@@ -37,10 +37,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             let mut session = kattis::Session::load()?;
             warn_of_plain_http([&session.account.login]);
             session.log_in()?;
-            format!(
-                "{title} accepts {} from ~/.kattisrc.",
-                session.account.username
-            )
+            format!("{title} accepts {} from ~/.kattisrc.", session.account.username)
         }
         Protocol::Domjudge => {
             let session = domjudge::Session::load()?;
@@ -59,10 +56,7 @@ fn log_in_to_cses(patience: Duration) -> Result<String> {
     let root = cses::root()?;
     warn_of_plain_http([&root]);
     let login = cses::Login::begin(&root)?;
-    let page: Address = login
-        .authentication_url
-        .parse()
-        .context("the page that CSES names")?;
+    let page: Address = login.authentication_url.parse().context("the page that CSES names")?;
     console::say(format!("Approve the login at {page}"));
     desktop::open(page.to_string());
     let progress = console::spinner("waiting for the approval");

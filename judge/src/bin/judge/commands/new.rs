@@ -48,11 +48,7 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
         url.as_ref().is_none_or(is_address),
         "--url needs an address that starts with https://"
     );
-    let problem = Problem {
-        title: name.clone(),
-        url,
-        ..Problem::default()
-    };
+    let problem = Problem { title: name.clone(), url, ..Problem::default() };
     let source = scaffold::create_puzzle(&workspace, &name, &problem, spec)?;
     console::say(format!("Made {}", shown(&source)));
     if spec {

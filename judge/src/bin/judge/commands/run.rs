@@ -30,11 +30,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
-    let goal = if arguments.overflow_checks {
-        Goal::CheckedSolvers
-    } else {
-        Goal::Solvers
-    };
+    let goal = if arguments.overflow_checks { Goal::CheckedSolvers } else { Goal::Solvers };
     match build(&workspace, slice::from_ref(&puzzle), goal)?.solver(&puzzle) {
         Ok(solver) => {
             judge::run::lift_stack_limit();
@@ -42,11 +38,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             let error = Command::new(&solver).args(arguments.arguments).exec();
             Err(error).with_context(|| format!("cannot run {}", solver.display()))
         }
-        Err(message) => Ok(Unbuilt {
-            name: puzzle.name,
-            verdict: Verdict::CompileError,
-            message,
+        Err(message) => {
+            Ok(Unbuilt { name: puzzle.name, verdict: Verdict::CompileError, message }.report())
         }
-        .report()),
     }
 }

@@ -59,21 +59,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 
     let runner = Runner::new()?;
     let cases = select(&suite, arguments.case.as_deref())?;
-    let Trial {
-        case,
-        rules,
-        result,
-        output,
-    } = first_failure(&runner, &suite, cases)?.with_context(|| {
-        format!(
-            "there is no case in {}",
-            workspace::shown(&suite.case_folder)
-        )
-    })?;
+    let Trial { case, rules, result, output } = first_failure(&runner, &suite, cases)?
+        .with_context(|| format!("there is no case in {}", workspace::shown(&suite.case_folder)))?;
     let artist = suite.spec_with(|contents| contents.has_picture);
-    let picture = artist
-        .map(|spec| spec.draw(&runner, &case.input, &output))
-        .transpose();
+    let picture = artist.map(|spec| spec.draw(&runner, &case.input, &output)).transpose();
     let page = Page {
         title: puzzle.settings.title.as_deref().unwrap_or(&puzzle.name),
         puzzle: &puzzle.name,
@@ -84,11 +73,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         picture: picture.inspect_err(|error| console::warn(format!("{error:#}"))),
     };
 
-    let default_path = || {
-        workspace
-            .target_folder
-            .join(format!("show/{}.html", puzzle.name))
-    };
+    let default_path = || workspace.target_folder.join(format!("show/{}.html", puzzle.name));
     let path = arguments.output.unwrap_or_else(default_path);
     files::write(&path, page.to_html()?)?;
     console::note(format!("{} {} {}", result.verdict, puzzle.name, case.name));
@@ -111,11 +96,7 @@ fn select(suite: &Suite, name: Option<&str>) -> Result<Vec<(Case, Rules)>> {
     }
     let names = cases.iter().map(|(case, _)| &case.name);
     let nearest = names.sorted_by_key(|known| strsim::damerau_levenshtein(known, name));
-    let more = if cases.len() > MOST_NAMES {
-        ", …"
-    } else {
-        ""
-    };
+    let more = if cases.len() > MOST_NAMES { ", …" } else { "" };
     bail!(
         "{} has no case named {name}; it has {}{more}",
         suite.name,
@@ -132,16 +113,9 @@ fn first_failure(
     let progress = console::bar("judging", cases.len());
     let mut first = None;
     for (case, rules) in cases {
-        let output = runner
-            .scratch()
-            .join(if first.is_none() { "first" } else { "later" });
+        let output = runner.scratch().join(if first.is_none() { "first" } else { "later" });
         let result = rules.judge_keeping(runner, &suite.program, &case, &output)?;
-        let trial = Trial {
-            case,
-            rules,
-            result,
-            output,
-        };
+        let trial = Trial { case, rules, result, output };
         if trial.result.verdict.is_failure() {
             return Ok(Some(trial));
         }

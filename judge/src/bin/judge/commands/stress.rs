@@ -66,25 +66,14 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         "stress saves to a plain folder, and {} is a problem package",
         suite.case_folder.display()
     );
-    let first_seed = arguments
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
+    let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
     let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
-    let hunt = Hunt {
-        suite: &suite,
-        inputs: arguments.inputs(&suite)?,
-        first_seed,
-        time,
-        jobs,
-    };
+    let hunt = Hunt { suite: &suite, inputs: arguments.inputs(&suite)?, first_seed, time, jobs };
 
     let started = Instant::now();
     let haul = hunt.run()?;
-    let effort = format!(
-        "{} in {}",
-        count(haul.inputs_tried, "input"),
-        format_time(started.elapsed())
-    );
+    let effort =
+        format!("{} in {}", count(haul.inputs_tried, "input"), format_time(started.elapsed()));
     let Some((catch, seed)) = haul.smallest else {
         console::print(format_args!(
             "{GOOD}No failure{GOOD:#} on {effort}, from seed {first_seed}.\n"
@@ -112,25 +101,18 @@ impl Arguments {
         if !has_answers && rules.checker.is_none() && rules.interactor.is_none() {
             console::warn("with no reference and no checker, only crashes and limits can be found");
         }
-        Ok(Inputs::Programs {
-            generator,
-            reference: self.reference.as_ref(),
-        })
+        Ok(Inputs::Programs { generator, reference: self.reference.as_ref() })
     }
 
     fn repeated(&self, seed: u64) -> Program {
         let mut command = console::own_command().with(["stress"]).with(&self.puzzle);
-        for (flag, program) in [
-            ("--generator", &self.generator),
-            ("--reference", &self.reference),
-        ] {
+        for (flag, program) in [("--generator", &self.generator), ("--reference", &self.reference)]
+        {
             if let Some(program) = program {
                 command = command.with([flag, &program.to_string()]);
             }
         }
-        self.overrides
-            .appended_to(command)
-            .with(["--seed", &seed.to_string()])
+        self.overrides.appended_to(command).with(["--seed", &seed.to_string()])
     }
 }
 
@@ -145,11 +127,7 @@ fn describe(suite: &Suite, catch: &Catch, effort: &str) {
     console::print(format_args!(
         "{style}{verdict:3}{style:#} {STRONG}{name}{STRONG:#}  after {effort}\n"
     ));
-    console::print(format_args!(
-        "{}{}\n",
-        Message(&catch.message),
-        Example(&example)
-    ));
+    console::print(format_args!("{}{}\n", Message(&catch.message), Example(&example)));
 }
 
 fn save(suite: &Suite, catch: &Catch) -> Result<()> {

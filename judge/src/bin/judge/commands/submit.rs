@@ -48,10 +48,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let problem = Problem {
         puzzle: puzzle.name.clone(),
         id: arguments.problem,
-        address: url
-            .map(str::parse)
-            .transpose()
-            .context("the puzzle's `url`")?,
+        address: url.map(str::parse).transpose().context("the puzzle's `url`")?,
     };
     // Before the slow part. A dry run is of use even without an account.
     let route = match Route::find(&site, problem) {
@@ -76,10 +73,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         console::say("This was a dry run: nothing was sent.");
         return Ok(Outcome::Success);
     }
-    ensure!(
-        arguments.yes || is_confirmed()?,
-        "nothing was sent; answer y, or give --yes"
-    );
+    ensure!(arguments.yes || is_confirmed()?, "nothing was sent; answer y, or give --yes");
     route?.deliver(&bundle, arguments.wait.duration())
 }
 

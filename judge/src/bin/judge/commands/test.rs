@@ -74,11 +74,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 impl Arguments {
     fn test(&self) -> Result<Outcome> {
         let plan = Plan {
-            patterns: self
-                .patterns
-                .iter()
-                .map(|pattern| WildMatch::new(pattern))
-                .collect(),
+            patterns: self.patterns.iter().map(|pattern| WildMatch::new(pattern)).collect(),
             names: None,
             seed: (!self.no_properties).then_some(self.seed),
             fail_fast: self.fail_fast,
@@ -88,9 +84,7 @@ impl Arguments {
         if self.json {
             let _ = writeln!(io::stdout(), "{}", report.to_json());
         } else {
-            let repeat = self
-                .overrides
-                .appended_to(console::own_command().with(["test"]));
+            let repeat = self.overrides.appended_to(console::own_command().with(["test"]));
             console::print(Terminal::new(&report).repeatable_by(repeat));
         }
         if let Some(path) = &self.junit {
@@ -123,17 +117,11 @@ impl Arguments {
     }
 
     fn explain_silence(&self, report: &Report) {
-        let is_empty = report
-            .puzzles
-            .iter()
-            .all(|puzzle| puzzle.cases.is_empty() && puzzle.message.is_none());
+        let is_empty =
+            report.puzzles.iter().all(|puzzle| puzzle.cases.is_empty() && puzzle.message.is_none());
         if is_empty && !self.patterns.is_empty() {
             console::warn(format!("no case matches {}", self.patterns.join(" or ")));
-        } else if report
-            .puzzles
-            .iter()
-            .all(|puzzle| puzzle.verdict == judge::Verdict::Unchecked)
-        {
+        } else if report.puzzles.iter().all(|puzzle| puzzle.verdict == judge::Verdict::Unchecked) {
             console::warn(
                 "nothing was checked: a case is NAME.in with NAME.out or NAME.ans beside it",
             );
@@ -141,31 +129,16 @@ impl Arguments {
     }
 
     fn watched_paths(&self) -> Result<Vec<PathBuf>> {
-        let Overrides {
-            exec,
-            checker,
-            interactor,
-            cases,
-            ..
-        } = &self.overrides;
-        let words = [exec, checker, interactor]
-            .into_iter()
-            .flatten()
-            .flat_map(|program| program.words());
-        let mut paths: Vec<_> = words
-            .map(PathBuf::from)
-            .filter(|path| path.is_file())
-            .collect();
+        let Overrides { exec, checker, interactor, cases, .. } = &self.overrides;
+        let words =
+            [exec, checker, interactor].into_iter().flatten().flat_map(|program| program.words());
+        let mut paths: Vec<_> = words.map(PathBuf::from).filter(|path| path.is_file()).collect();
         paths.extend(cases.clone());
         if self.standalone()?.is_none() {
             let workspace = Workspace::find()?;
             paths.extend(["Cargo.toml", "cases", "solvers"].map(|name| workspace.root.join(name)));
             let puzzles = workspace.select(&self.puzzles)?;
-            paths.extend(
-                puzzles
-                    .iter()
-                    .map(|puzzle| puzzle.package.folder().to_owned()),
-            );
+            paths.extend(puzzles.iter().map(|puzzle| puzzle.package.folder().to_owned()));
         }
         Ok(paths)
     }

@@ -34,19 +34,12 @@ enum Role {
 pub fn pair(paths: &[String]) -> Pairing {
     let is_problem = |path: &&String| path.rsplit('/').next() == Some("problem.yaml");
     let package = paths.iter().filter(is_problem).exactly_one().ok().cloned();
-    let data = package
-        .as_ref()
-        .map(|path| path.replace("problem.yaml", "data/"));
+    let data = package.as_ref().map(|path| path.replace("problem.yaml", "data/"));
 
-    let mut pairing = Pairing {
-        package,
-        ..Pairing::default()
-    };
+    let mut pairing = Pairing { package, ..Pairing::default() };
     let mut by_name = BTreeMap::<String, Vec<(Role, &String)>>::new();
     for path in paths {
-        let Some(below) = data
-            .as_ref()
-            .map_or(Some(&**path), |data| path.strip_prefix(data))
+        let Some(below) = data.as_ref().map_or(Some(&**path), |data| path.strip_prefix(data))
         else {
             continue;
         };
@@ -60,32 +53,17 @@ pub fn pair(paths: &[String]) -> Pairing {
     }
     for (name, mut files) in by_name {
         files.sort();
-        if let [
-            (Role::Input, input),
-            (Role::Answer | Role::Output, answer),
-            ..,
-        ] = files[..]
-        {
-            pairing.pairs.push(Pair {
-                name,
-                input: input.clone(),
-                answer: answer.clone(),
-            });
+        if let [(Role::Input, input), (Role::Answer | Role::Output, answer), ..] = files[..] {
+            pairing.pairs.push(Pair { name, input: input.clone(), answer: answer.clone() });
             files.drain(..2);
         }
-        pairing
-            .unpaired
-            .extend(files.into_iter().map(|(_, path)| path.clone()));
+        pairing.unpaired.extend(files.into_iter().map(|(_, path)| path.clone()));
     }
     if data.is_none() {
         drop_shared_folders(&mut pairing.pairs);
     }
-    pairing
-        .pairs
-        .sort_by(|left, right| natural_order(&left.name, &right.name));
-    pairing
-        .unpaired
-        .sort_by(|left, right| natural_order(left, right));
+    pairing.pairs.sort_by(|left, right| natural_order(&left.name, &right.name));
+    pairing.unpaired.sort_by(|left, right| natural_order(left, right));
     pairing
 }
 
@@ -121,10 +99,8 @@ fn classify(path: &str) -> Option<(Role, String)> {
 
 /// `input7`, `output_7`, `in7`; a bare `input` is case 1.
 fn by_prefix(stem: &str) -> Option<(Role, &str)> {
-    let (word, rest) = stem.split_at(
-        stem.find(|letter: char| !letter.is_ascii_alphabetic())
-            .unwrap_or(stem.len()),
-    );
+    let (word, rest) = stem
+        .split_at(stem.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(stem.len()));
     let name = rest.trim_start_matches(['_', '-', '.', ' ']);
     Some((role_of(word)?, if name.is_empty() { "1" } else { name }))
 }
@@ -144,15 +120,10 @@ fn is_plain_text(extension: &str) -> bool {
 
 /// Archives often wrap everything in a folder, which adds nothing to a name.
 fn drop_shared_folders(pairs: &mut [Pair]) {
-    let first_folder = |pair: &Pair| {
-        pair.name
-            .find('/')
-            .map(|slash| pair.name[..=slash].to_owned())
-    };
+    let first_folder =
+        |pair: &Pair| pair.name.find('/').map(|slash| pair.name[..=slash].to_owned());
     while let Ok(Some(shared)) = pairs.iter().map(first_folder).all_equal_value() {
-        pairs
-            .iter_mut()
-            .for_each(|pair| drop(pair.name.drain(..shared.len())));
+        pairs.iter_mut().for_each(|pair| drop(pair.name.drain(..shared.len())));
     }
 }
 
@@ -162,12 +133,10 @@ mod tests {
 
     /// `NAME=INPUT+ANSWER` for each pair, then what is left.
     fn paired(paths: &str) -> String {
-        let Pairing {
-            pairs, unpaired, ..
-        } = pair(&paths.split(' ').map(String::from).collect_vec());
-        let pairs = pairs
-            .iter()
-            .map(|pair| format!("{}={}+{}", pair.name, pair.input, pair.answer));
+        let Pairing { pairs, unpaired, .. } =
+            pair(&paths.split(' ').map(String::from).collect_vec());
+        let pairs =
+            pairs.iter().map(|pair| format!("{}={}+{}", pair.name, pair.input, pair.answer));
         pairs.chain(unpaired).join(" ")
     }
 
@@ -177,23 +146,11 @@ mod tests {
             ("10.in 10.out 2.in 2.ans", "2=2.in+2.ans 10=10.in+10.out"),
             ("a.b.in a.b.out a.b.ans", "a.b=a.b.in+a.b.ans a.b.out"),
             ("input1.txt output1.txt", "1=input1.txt+output1.txt"),
-            (
-                "input/input00.txt output/output00.txt",
-                "00=input/input00.txt+output/output00.txt",
-            ),
-            (
-                "t/in/big.txt t/out/big.txt",
-                "big=t/in/big.txt+t/out/big.txt",
-            ),
+            ("input/input00.txt output/output00.txt", "00=input/input00.txt+output/output00.txt"),
+            ("t/in/big.txt t/out/big.txt", "big=t/in/big.txt+t/out/big.txt"),
             ("in/x out/x in/y", "x=in/x+out/x in/y"),
-            (
-                "tests/01 tests/01.a tests/02",
-                "01=tests/01+tests/01.a tests/02",
-            ),
-            (
-                "a/1.IN a/1.OUT b/1.in b/1.out",
-                "a/1=a/1.IN+a/1.OUT b/1=b/1.in+b/1.out",
-            ),
+            ("tests/01 tests/01.a tests/02", "01=tests/01+tests/01.a tests/02"),
+            ("a/1.IN a/1.OUT b/1.in b/1.out", "a/1=a/1.IN+a/1.OUT b/1=b/1.in+b/1.out"),
             ("README.md input.py 1.out", "1.out README.md input.py"),
         ] {
             assert_eq!(paired(paths), expected);

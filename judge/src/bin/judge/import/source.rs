@@ -70,10 +70,7 @@ impl Source {
 
 impl Archive {
     fn new(mut zip: Zip) -> Result<Self> {
-        ensure!(
-            zip.len() <= MOST_FILES,
-            "it holds more than {MOST_FILES} files"
-        );
+        ensure!(zip.len() <= MOST_FILES, "it holds more than {MOST_FILES} files");
         let mut indices = BTreeMap::new();
         let mut total = 0u64;
         for index in 0..zip.len() {
@@ -89,33 +86,19 @@ impl Archive {
             }
         }
         check_size("unpacked, it", total, LARGEST_ARCHIVE)?;
-        Ok(Self {
-            zip,
-            indices,
-            bytes_read: 0,
-        })
+        Ok(Self { zip, indices, bytes_read: 0 })
     }
 
     fn read(&mut self, path: &str) -> Result<Vec<u8>> {
         let mut path = path.to_owned();
         for _ in 0..MOST_LINKS {
-            let index = *self
-                .indices
-                .get(&path)
-                .context("it links to no file in the archive")?;
+            let index = *self.indices.get(&path).context("it links to no file in the archive")?;
             let mut file = self.zip.by_index(index)?;
             let (size, mut bytes) = (file.size(), Vec::new());
             file.by_ref().take(size + 1).read_to_end(&mut bytes)?;
-            ensure!(
-                bytes.len() as u64 == size,
-                "it is not of the size that the archive states"
-            );
+            ensure!(bytes.len() as u64 == size, "it is not of the size that the archive states");
             self.bytes_read += size;
-            check_size(
-                "with its links, the archive",
-                self.bytes_read,
-                LARGEST_ARCHIVE,
-            )?;
+            check_size("with its links, the archive", self.bytes_read, LARGEST_ARCHIVE)?;
             if !file.is_symlink() {
                 return Ok(bytes);
             }
@@ -136,10 +119,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 
 fn check_size(what: &str, size: u64, limit: u64) -> Result<()> {
     let [size_text, limit_text] = [size, limit].map(|bytes| format_memory(bytes / 1024));
-    ensure!(
-        size <= limit,
-        "{what} is {size_text}, and the limit is {limit_text}"
-    );
+    ensure!(size <= limit, "{what} is {size_text}, and the limit is {limit_text}");
     Ok(())
 }
 

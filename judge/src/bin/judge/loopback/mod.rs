@@ -106,11 +106,7 @@ impl<Event: Send + 'static> Server<Event> {
             let service = Arc::clone(&service);
             thread::spawn(move || service.accept(&listener));
         }
-        Ok(Self {
-            port,
-            events,
-            service,
-        })
+        Ok(Self { port, events, service })
     }
 
     /// Refuses every request from now on, and returns the events that were not yet received.

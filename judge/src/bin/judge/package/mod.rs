@@ -94,12 +94,8 @@ impl ProblemPackage {
                 } else {
                     time_limit_file(folder)?
                 },
-                memory_limit: problem
-                    .number("limits/memory")?
-                    .or(DEFAULT_MEMORY_MIB.parse().ok()),
-                output_limit: problem
-                    .number("limits/output")?
-                    .or(DEFAULT_OUTPUT_MIB.parse().ok()),
+                memory_limit: problem.number("limits/memory")?.or(DEFAULT_MEMORY_MIB.parse().ok()),
+                output_limit: problem.number("limits/output")?.or(DEFAULT_OUTPUT_MIB.parse().ok()),
                 ..Settings::default()
             },
             flags: problem.words("validator_flags")?.unwrap_or_default(),
@@ -121,24 +117,12 @@ impl ProblemPackage {
     /// The rules for a case: the `flags` first, then the package's, then the `manifest`'s.
     pub fn rules(&self, case: &Case, flags: &Settings, manifest: &Settings) -> Result<Rules> {
         let words = self.flags_for(case)?;
-        let own = if self.has_validator {
-            Settings::default()
-        } else {
-            comparison(&words)?
-        };
-        let mut rules = flags
-            .clone()
-            .or(self.limits.clone())
-            .or(own)
-            .or(manifest.clone())
-            .rules();
+        let own = if self.has_validator { Settings::default() } else { comparison(&words)? };
+        let mut rules = flags.clone().or(self.limits.clone()).or(own).or(manifest.clone()).rules();
         if self.has_validator && flags.checker.is_none() && flags.interactor.is_none() {
             let validator = Some(Checker::icpc(self.validator()?.clone(), words));
-            (rules.interactor, rules.checker) = if self.is_interactive {
-                (validator, None)
-            } else {
-                (None, validator)
-            };
+            (rules.interactor, rules.checker) =
+                if self.is_interactive { (validator, None) } else { (None, validator) };
         }
         Ok(rules)
     }
@@ -146,11 +130,7 @@ impl ProblemPackage {
     /// The problem's flags, then those of the case itself or of the nearest group that has any.
     fn flags_for(&self, case: &Case) -> Result<Vec<String>> {
         let data = self.data_folder();
-        let groups = case
-            .input
-            .ancestors()
-            .skip(1)
-            .take_while(|group| group.starts_with(&data));
+        let groups = case.input.ancestors().skip(1).take_while(|group| group.starts_with(&data));
         let files = groups.map(|group| group.join(self.format.group_file));
         for file in [case.input.with_extension("yaml")].into_iter().chain(files) {
             if let Some(yaml) = Yaml::read(&file)?
@@ -179,21 +159,13 @@ fn time_limit_file(folder: &Path) -> Result<Option<judge::settings::Seconds>> {
     if !path.exists() {
         return Ok(None);
     }
-    let seconds = files::read_text(&path)?
-        .trim()
-        .parse()
-        .map_err(anyhow::Error::msg);
-    seconds
-        .map(Some)
-        .with_context(|| format!("in {}", path.display()))
+    let seconds = files::read_text(&path)?.trim().parse().map_err(anyhow::Error::msg);
+    seconds.map(Some).with_context(|| format!("in {}", path.display()))
 }
 
 /// What the flags of the default validator ask for.
 fn comparison(flags: &[String]) -> Result<Settings> {
-    let mut settings = Settings {
-        ignore_case: Some(true),
-        ..Settings::default()
-    };
+    let mut settings = Settings { ignore_case: Some(true), ..Settings::default() };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut tolerance = || {

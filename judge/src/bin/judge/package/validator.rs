@@ -20,9 +20,7 @@ pub fn prepare(folder: &Path) -> Result<Program> {
     let (folder, files) = sources(&std::path::absolute(folder)?)?;
     let with_extension = |extensions: &[&str]| {
         let is_wanted = |file: &&PathBuf| {
-            extensions
-                .iter()
-                .any(|wanted| file.extension() == Some(OsStr::new(wanted)))
+            extensions.iter().any(|wanted| file.extension() == Some(OsStr::new(wanted)))
         };
         files.iter().filter(is_wanted).collect_vec()
     };
@@ -34,11 +32,7 @@ pub fn prepare(folder: &Path) -> Result<Program> {
     };
 
     if has("build") || has(EXECUTABLE) {
-        cached(
-            &folder,
-            &files,
-            has("build").then(|| Program::new("./build")).as_ref(),
-        )
+        cached(&folder, &files, has("build").then(|| Program::new("./build")).as_ref())
     } else if let sources @ [_, ..] = &with_extension(&["cpp", "cc", "cxx", "c++", "C"])[..] {
         compile("c++", "-std=gnu++20", sources)
     } else if let sources @ [_, ..] = &with_extension(&["c"])[..] {
@@ -49,15 +43,10 @@ pub fn prepare(folder: &Path) -> Result<Program> {
                 "it holds no C, C++ or Python source and no `run` script; name one with --checker"
             ),
             [only] => only.as_path(),
-            _ => (["__main__.py", "main.py"]
-                .into_iter()
-                .find(|name| has(name))
-                .map(Path::new))
-            .context("it holds several Python files, and none is main.py or __main__.py")?,
+            _ => (["__main__.py", "main.py"].into_iter().find(|name| has(name)).map(Path::new))
+                .context("it holds several Python files, and none is main.py or __main__.py")?,
         };
-        Ok(Program::new("python3")
-            .with(["-B"])
-            .with([folder.join(script)]))
+        Ok(Program::new("python3").with(["-B"]).with([folder.join(script)]))
     }
 }
 
@@ -67,11 +56,7 @@ fn sources(folder: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
     if files.is_empty() || files.iter().any(|file| file.iter().count() == 1) {
         return Ok((folder.to_owned(), files));
     }
-    match files
-        .iter()
-        .filter_map(|file| file.iter().next())
-        .all_equal_value()
-    {
+    match files.iter().filter_map(|file| file.iter().next()).all_equal_value() {
         Ok(only) => sources(&folder.join(only)),
         Err(_) => bail!("it holds several validators, and only one is supported"),
     }
@@ -80,10 +65,7 @@ fn sources(folder: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
 /// The `run` file of a copy of the folder, after `build` has been run there once.
 fn cached(folder: &Path, files: &[PathBuf], build: Option<&Program>) -> Result<Program> {
     let mut hasher = DefaultHasher::new();
-    let contents: Vec<_> = files
-        .iter()
-        .map(|file| fs::read(folder.join(file)))
-        .try_collect()?;
+    let contents: Vec<_> = files.iter().map(|file| fs::read(folder.join(file))).try_collect()?;
     (files, &contents, build.map(Program::words)).hash(&mut hasher);
     let cache = user::own_folder("XDG_CACHE_HOME", ".cache")?.join("checkers");
     let home = cache.join(format!("{:016x}", hasher.finish()));
@@ -109,13 +91,8 @@ fn cached(folder: &Path, files: &[PathBuf], build: Option<&Program>) -> Result<P
 
 fn run_in(folder: &Path, program: &Program) -> Result<()> {
     let mut command = Command::new(&program.words()[0]);
-    command
-        .args(&program.words()[1..])
-        .current_dir(folder)
-        .stdin(Stdio::null());
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {program}"))?;
+    command.args(&program.words()[1..]).current_dir(folder).stdin(Stdio::null());
+    let output = command.output().with_context(|| format!("cannot run {program}"))?;
     let complaint = judge::text::shorten(&String::from_utf8_lossy(&output.stderr), 4000);
     ensure!(output.status.success(), "it does not compile:\n{complaint}");
     Ok(())

@@ -27,28 +27,22 @@ impl Yaml {
             "{}: expected lines of `key: value`",
             path.display()
         );
-        Ok(Some(Self {
-            path: path.to_owned(),
-            root,
-        }))
+        Ok(Some(Self { path: path.to_owned(), root }))
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {
-        self.get(key)?
-            .map(|value| self.scalar(key, value))
-            .transpose()
+        self.get(key)?.map(|value| self.scalar(key, value)).transpose()
     }
 
     /// Either a list, or words with spaces between them.
     pub fn words(&self, key: &str) -> Result<Option<Vec<String>>> {
         match self.get(key)? {
-            Some(Value::Array(items)) => items
-                .iter()
-                .map(|item| self.scalar(key, item).map(Some))
-                .collect(),
-            _ => Ok(self
-                .text(key)?
-                .map(|text| text.split_whitespace().map(String::from).collect())),
+            Some(Value::Array(items)) => {
+                items.iter().map(|item| self.scalar(key, item).map(Some)).collect()
+            }
+            _ => {
+                Ok(self.text(key)?.map(|text| text.split_whitespace().map(String::from).collect()))
+            }
         }
     }
 

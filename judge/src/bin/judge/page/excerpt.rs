@@ -54,11 +54,7 @@ impl Excerpt {
         }
         let skipped = focus.map_or(0, |line| line.saturating_sub(LINES_BEFORE + 1));
         let focus = focus.map(|line| line - 1 - skipped);
-        let mut excerpt = Self {
-            skipped,
-            focus,
-            ..Self::default()
-        };
+        let mut excerpt = Self { skipped, focus, ..Self::default() };
         let mut size = 0;
         while !text.fill_buf()?.is_empty() {
             if excerpt.total >= skipped && excerpt.lines.len() < MOST_LINES && size < MOST_TEXT {
@@ -67,10 +63,7 @@ impl Excerpt {
                 bytes.pop_if(|last| *last == b'\n');
                 bytes.pop_if(|last| *last == b'\r');
                 size += bytes.len().min(LINE_WIDTH);
-                excerpt.lines.push(Line {
-                    bytes,
-                    difference: None,
-                });
+                excerpt.lines.push(Line { bytes, difference: None });
             } else {
                 text.skip_until(b'\n')?;
             }
@@ -85,15 +78,10 @@ impl Excerpt {
             return;
         };
         // A difference in the end of the text, or in a line ending, still needs a line to mark.
-        self.lines
-            .resize_with(self.lines.len().max(mine + 1), Line::default);
-        other
-            .lines
-            .resize_with(other.lines.len().max(theirs + 1), Line::default);
-        for (index, (one, another)) in self.lines[mine..]
-            .iter_mut()
-            .zip(&mut other.lines[theirs..])
-            .enumerate()
+        self.lines.resize_with(self.lines.len().max(mine + 1), Line::default);
+        other.lines.resize_with(other.lines.len().max(theirs + 1), Line::default);
+        for (index, (one, another)) in
+            self.lines[mine..].iter_mut().zip(&mut other.lines[theirs..]).enumerate()
         {
             let outcome = comparison.compare(&another.bytes[..], &mut &one.bytes[..]);
             if index == 0 || outcome.is_ok_and(|mismatch| mismatch.is_some()) {
@@ -118,23 +106,12 @@ impl Excerpt {
         if self.skipped > 0 || last < self.total {
             write_note(
                 html,
-                &format!(
-                    "Cropped: lines {} to {last} of {}.",
-                    self.skipped + 1,
-                    self.total
-                ),
+                &format!("Cropped: lines {} to {last} of {}.", self.skipped + 1, self.total),
             )?;
         }
-        let cut = self
-            .lines
-            .iter()
-            .filter(|line| line.bytes.len() > LINE_WIDTH)
-            .count();
+        let cut = self.lines.iter().filter(|line| line.bytes.len() > LINE_WIDTH).count();
         if cut > 0 {
-            write_note(
-                html,
-                &format!("Cropped: {} cut short.", count(cut, "long line")),
-            )?;
+            write_note(html, &format!("Cropped: {} cut short.", count(cut, "long line")))?;
         }
         writeln!(html, "</section>")
     }
@@ -154,10 +131,7 @@ impl Line {
             [first..start, start..end, end..last].map(|part| escape(&bytes[part]));
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
         let (class, marked) = match difference {
-            Some(_) => (
-                " class=\"differs\"",
-                format!("<mark>{}</mark>", Escaped(&marked)),
-            ),
+            Some(_) => (" class=\"differs\"", format!("<mark>{}</mark>", Escaped(&marked))),
             None => ("", String::new()),
         };
         write!(
@@ -173,16 +147,9 @@ impl Line {
 
 /// What is left of `line` without the start and the end that it shares with `other`.
 fn difference(line: &[u8], other: &[u8]) -> Range<usize> {
-    let start = line
-        .iter()
-        .zip(other)
-        .take_while(|(one, another)| one == another)
-        .count();
+    let start = line.iter().zip(other).take_while(|(one, another)| one == another).count();
     let backwards = line[start..].iter().rev().zip(other[start..].iter().rev());
-    let mut end = line.len()
-        - backwards
-            .take_while(|(one, another)| one == another)
-            .count();
+    let mut end = line.len() - backwards.take_while(|(one, another)| one == another).count();
     while is_inside_character(line, end) {
         end += 1;
     }
@@ -195,9 +162,7 @@ fn is_inside_character(bytes: &[u8], index: usize) -> bool {
 
 fn character_start(bytes: &[u8], index: usize) -> usize {
     let mut candidates = (index.saturating_sub(3)..=index).rev();
-    candidates
-        .find(|&start| !is_inside_character(bytes, start))
-        .unwrap_or(index)
+    candidates.find(|&start| !is_inside_character(bytes, start)).unwrap_or(index)
 }
 
 #[cfg(test)]
@@ -222,26 +187,13 @@ mod tests {
     #[test]
     fn a_difference_far_into_a_line_or_a_file_is_in_view() {
         let long = "x".repeat(100_000);
-        let html = marked(
-            format!("{long}1{long}").as_bytes(),
-            format!("{long}2{long}").as_bytes(),
-            1,
-        );
-        assert!(
-            html.contains("x<mark>1</mark>x") && html.len() < 1000,
-            "{html}"
-        );
+        let html =
+            marked(format!("{long}1{long}").as_bytes(), format!("{long}2{long}").as_bytes(), 1);
+        assert!(html.contains("x<mark>1</mark>x") && html.len() < 1000, "{html}");
 
         let many = "x\n".repeat(100_000);
-        let html = marked(
-            format!("{many}1").as_bytes(),
-            format!("{many}2").as_bytes(),
-            100_001,
-        );
-        assert!(
-            html.contains("\"100001\" class=\"differs\"><mark>1</mark>"),
-            "{html}"
-        );
+        let html = marked(format!("{many}1").as_bytes(), format!("{many}2").as_bytes(), 100_001);
+        assert!(html.contains("\"100001\" class=\"differs\"><mark>1</mark>"), "{html}");
         assert!(html.contains("lines 99993 to 100001 of 100001"), "{html}");
     }
 

@@ -51,13 +51,7 @@ impl Page<'_> {
     }
 
     fn write_verdict(&self, html: &mut String) -> Result<()> {
-        let CaseResult {
-            verdict,
-            cpu_ms,
-            memory_kib,
-            message,
-            ..
-        } = self.result;
+        let CaseResult { verdict, cpu_ms, memory_kib, message, .. } = self.result;
         let class = match verdict {
             Verdict::Accepted => "passed",
             Verdict::Unchecked => "unchecked",
@@ -106,32 +100,19 @@ impl Page<'_> {
         }
 
         writeln!(html, "<div id=\"texts\">")?;
-        output.write(
-            html,
-            "Output",
-            if answer.is_some() {
-                "output"
-            } else {
-                "output wide"
-            },
-        )?;
+        output.write(html, "Output", if answer.is_some() { "output" } else { "output wide" })?;
         if let Some(answer) = answer {
             let is_only_one = self.rules.checker.is_none();
             answer.write(
                 html,
-                if is_only_one {
-                    "Expected"
-                } else {
-                    "One right answer"
-                },
+                if is_only_one { "Expected" } else { "One right answer" },
                 "answer",
             )?;
         }
         Excerpt::of_file(&self.case.input, None).write(html, "Input", "wide")?;
-        for (heading, text) in [
-            ("Exchange", &self.result.transcript),
-            ("Standard error", &self.result.stderr),
-        ] {
+        for (heading, text) in
+            [("Exchange", &self.result.transcript), ("Standard error", &self.result.stderr)]
+        {
             if !text.is_empty() {
                 Excerpt::read(text.as_bytes(), None)?.write(html, heading, "wide")?;
             }

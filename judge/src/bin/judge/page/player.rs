@@ -14,9 +14,8 @@ const CAPTION_WIDTH: usize = 300;
 pub fn write(html: &mut String, picture: &Picture) -> fmt::Result {
     let all = picture.frames();
     // A drawing should sample its own steps, but whatever it does the page must open.
-    let mut halvings = std::iter::successors(Some(all.len()), |&frames| {
-        (frames > 1).then_some(frames / 2)
-    });
+    let mut halvings =
+        std::iter::successors(Some(all.len()), |&frames| (frames > 1).then_some(frames / 2));
     let fitting = halvings.find_map(|frames| {
         let (scenes, captions) = (picture.svg(frames), captions(&all[..frames]));
         (scenes.len() + captions.len() <= MOST_BYTES).then_some((frames, scenes, captions))
@@ -48,11 +47,7 @@ pub fn write(html: &mut String, picture: &Picture) -> fmt::Result {
     if frames < all.len() {
         write_note(
             html,
-            &format!(
-                "Cropped: the page has room for {} of {}.",
-                count(frames, "frame"),
-                all.len()
-            ),
+            &format!("Cropped: the page has room for {} of {}.", count(frames, "frame"), all.len()),
         )?;
     }
     let script = include_str!("player.js");
@@ -64,15 +59,8 @@ pub fn write(html: &mut String, picture: &Picture) -> fmt::Result {
 
 fn captions(frames: &[Frame]) -> String {
     let item = |frame: &Frame| {
-        let class = if frame.is_mistake {
-            " class=\"mistake\""
-        } else {
-            ""
-        };
-        format!(
-            "<li{class}>{}</li>\n",
-            Escaped(&shorten(&frame.caption, CAPTION_WIDTH))
-        )
+        let class = if frame.is_mistake { " class=\"mistake\"" } else { "" };
+        format!("<li{class}>{}</li>\n", Escaped(&shorten(&frame.caption, CAPTION_WIDTH)))
     };
     frames.iter().map(item).collect()
 }

@@ -52,20 +52,11 @@ impl Display for Evidence<'_> {
             excerpt(formatter, "expected", &mismatch.expected, width, GOOD)?;
             excerpt(formatter, "found", &mismatch.found, width, BAD)?;
         } else {
-            let lines = if case.verdict == Verdict::Unchecked {
-                FULL_LINES
-            } else {
-                PREVIEW_LINES
-            };
+            let lines = if case.verdict == Verdict::Unchecked { FULL_LINES } else { PREVIEW_LINES };
             block(formatter, "output", &case.output, lines)?;
         }
         block(formatter, "transcript", &case.transcript, FULL_LINES)?;
-        block(
-            formatter,
-            "stderr",
-            case.stderr.trim_start_matches('\n'),
-            2 * PREVIEW_LINES,
-        )
+        block(formatter, "stderr", case.stderr.trim_start_matches('\n'), 2 * PREVIEW_LINES)
     }
 }
 
@@ -74,26 +65,13 @@ pub struct Example<'a>(pub &'a Counterexample);
 
 impl Display for Example<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        let Counterexample {
-            input,
-            answer,
-            output,
-        } = self.0;
+        let Counterexample { input, answer, output } = self.0;
         block(formatter, "input", input, FULL_LINES)?;
-        block(
-            formatter,
-            "expected",
-            answer.as_deref().unwrap_or_default(),
-            PREVIEW_LINES,
-        )?;
+        block(formatter, "expected", answer.as_deref().unwrap_or_default(), PREVIEW_LINES)?;
         block(
             formatter,
             "found",
-            if output.is_empty() {
-                "(nothing)"
-            } else {
-                output
-            },
+            if output.is_empty() { "(nothing)" } else { output },
             PREVIEW_LINES,
         )
     }
@@ -105,11 +83,7 @@ fn block(formatter: &mut Formatter, label: &str, text: &str, most_lines: usize) 
     }
     writeln!(formatter, "{INDENT}{FAINT}{label}{FAINT:#}")?;
     for line in abridged(&escape_lines(text), most_lines) {
-        writeln!(
-            formatter,
-            "{}",
-            format!("{INDENT}  {}", shorten(line, LINE_WIDTH)).trim_end()
-        )?;
+        writeln!(formatter, "{}", format!("{INDENT}  {}", shorten(line, LINE_WIDTH)).trim_end())?;
     }
     Ok(())
 }

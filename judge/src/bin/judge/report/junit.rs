@@ -25,11 +25,7 @@ impl Display for Junit<'_> {
         writeln!(formatter, "<testsuites {}>", totals(self.0.verdicts()))?;
         for puzzle in &self.0.puzzles {
             let name = xml(escape(&puzzle.name));
-            writeln!(
-                formatter,
-                r#"  <testsuite name="{name}" {}>"#,
-                totals(puzzle.verdicts())
-            )?;
+            writeln!(formatter, r#"  <testsuite name="{name}" {}>"#, totals(puzzle.verdicts()))?;
             for test in tests(puzzle) {
                 test.write(formatter, &name)?;
             }
@@ -41,20 +37,11 @@ impl Display for Junit<'_> {
 
 impl<'a> Test<'a> {
     fn new(name: &'a str, verdict: Verdict, message: &'a str) -> Self {
-        Self {
-            name,
-            verdict,
-            seconds: 0.0,
-            message,
-            input: "",
-            stderr: "",
-        }
+        Self { name, verdict, seconds: 0.0, message, input: "", stderr: "" }
     }
 
     fn write(&self, formatter: &mut Formatter, class: &str) -> fmt::Result {
-        let Self {
-            verdict, seconds, ..
-        } = self;
+        let Self { verdict, seconds, .. } = self;
         let name = xml(escape(self.name));
         write!(
             formatter,
@@ -68,11 +55,7 @@ impl<'a> Test<'a> {
         if verdict.is_failure() {
             write!(formatter, r#" type="{verdict}""#)?;
         }
-        write!(
-            formatter,
-            r#" message="{headline}">{}"#,
-            xml(escape_lines(self.message))
-        )?;
+        write!(formatter, r#" message="{headline}">{}"#, xml(escape_lines(self.message)))?;
         if !self.input.is_empty() {
             write!(formatter, "\ninput:\n{}", xml(escape_lines(self.input)))?;
         }
@@ -89,10 +72,7 @@ impl<'a> Test<'a> {
 }
 
 fn tests(puzzle: &PuzzleReport) -> impl Iterator<Item = Test<'_>> {
-    let build = puzzle
-        .message
-        .as_ref()
-        .map(|message| Test::new("build", puzzle.verdict, message));
+    let build = puzzle.message.as_ref().map(|message| Test::new("build", puzzle.verdict, message));
     let cases = puzzle.cases.iter().map(|case| Test {
         seconds: case.wall_ms / 1000.0,
         input: &case.input,
@@ -100,10 +80,7 @@ fn tests(puzzle: &PuzzleReport) -> impl Iterator<Item = Test<'_>> {
         ..Test::new(&case.name, case.verdict, &case.message)
     });
     let properties = puzzle.properties.iter().map(|property| Test {
-        input: property
-            .counterexample
-            .as_ref()
-            .map_or("", |example| &example.input),
+        input: property.counterexample.as_ref().map_or("", |example| &example.input),
         ..Test::new(&property.name, property.verdict, &property.message)
     });
     build.into_iter().chain(cases).chain(properties)
@@ -120,12 +97,8 @@ fn element_for(verdict: Verdict) -> Option<&'static str> {
 
 fn totals(verdicts: impl Iterator<Item = Verdict>) -> String {
     let elements: Vec<_> = verdicts.map(element_for).collect();
-    let [failures, errors, skipped] = ["failure", "error", "skipped"].map(|wanted| {
-        elements
-            .iter()
-            .filter(|&&element| element == Some(wanted))
-            .count()
-    });
+    let [failures, errors, skipped] = ["failure", "error", "skipped"]
+        .map(|wanted| elements.iter().filter(|&&element| element == Some(wanted)).count());
     format!(
         r#"tests="{}" failures="{failures}" errors="{errors}" skipped="{skipped}""#,
         elements.len()
@@ -134,9 +107,5 @@ fn totals(verdicts: impl Iterator<Item = Verdict>) -> String {
 
 /// The text must be escaped already: XML has no way at all to hold most control characters.
 fn xml(escaped: String) -> String {
-    escaped
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    escaped.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -47,10 +47,7 @@ impl Report {
             version: u32,
             puzzles: &'a [PuzzleReport],
         }
-        let document = Document {
-            version: JSON_VERSION,
-            puzzles: &self.puzzles,
-        };
+        let document = Document { version: JSON_VERSION, puzzles: &self.puzzles };
         serde_json::to_string(&document).expect("results are plain data")
     }
 
@@ -65,19 +62,9 @@ impl PuzzleReport {
     pub fn begin(suite: &Result<Suite, Unbuilt>) -> Self {
         let (name, verdict, message) = match suite {
             Ok(suite) => (&suite.name, Verdict::Unchecked, None),
-            Err(unbuilt) => (
-                &unbuilt.name,
-                unbuilt.verdict,
-                Some(unbuilt.message.clone()),
-            ),
+            Err(unbuilt) => (&unbuilt.name, unbuilt.verdict, Some(unbuilt.message.clone())),
         };
-        Self {
-            name: name.clone(),
-            verdict,
-            message,
-            cases: Vec::new(),
-            properties: Vec::new(),
-        }
+        Self { name: name.clone(), verdict, message, cases: Vec::new(), properties: Vec::new() }
     }
 
     pub fn add_case(&mut self, result: CaseResult) {

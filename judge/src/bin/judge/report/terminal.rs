@@ -25,17 +25,11 @@ pub struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     pub fn new(report: &'a Report) -> Self {
-        Self {
-            report,
-            repeat: None,
-        }
+        Self { report, repeat: None }
     }
 
     pub fn repeatable_by(self, command: Program) -> Self {
-        Self {
-            repeat: Some(command),
-            ..self
-        }
+        Self { repeat: Some(command), ..self }
     }
 
     fn puzzle(&self, formatter: &mut Formatter, puzzle: &PuzzleReport) -> fmt::Result {
@@ -47,11 +41,8 @@ impl<'a> Terminal<'a> {
         let lists_all = is_alone && puzzle.cases.len() <= MOST_LISTED;
         let is_plain_pass =
             |case: &CaseResult| case.verdict == Verdict::Accepted && case.message.is_empty();
-        let listed = puzzle
-            .cases
-            .iter()
-            .filter(|case| lists_all || !is_plain_pass(case))
-            .collect_vec();
+        let listed =
+            puzzle.cases.iter().filter(|case| lists_all || !is_plain_pass(case)).collect_vec();
         let width = widest(listed.iter().map(|case| &case.name));
 
         let mut failures = 0;
@@ -70,11 +61,7 @@ impl<'a> Terminal<'a> {
                 _ => writeln!(formatter, "\n{}{}", Message(&case.message), Evidence(case))?,
             }
         }
-        for property in puzzle
-            .properties
-            .iter()
-            .filter(|property| is_alone || !property.passed)
-        {
+        for property in puzzle.properties.iter().filter(|property| is_alone || !property.passed) {
             self.property(formatter, &puzzle.name, property)?;
         }
         Ok(())
@@ -97,28 +84,11 @@ impl<'a> Terminal<'a> {
             number => count(number, "property"),
         };
         if self.report.puzzles.len() == 1 {
-            return writeln!(
-                formatter,
-                "  {}",
-                format!("{cases}  {properties}").trim_end()
-            );
+            return writeln!(formatter, "  {}", format!("{cases}  {properties}").trim_end());
         }
-        let slowest = puzzle
-            .cases
-            .iter()
-            .map(|case| case.cpu_ms)
-            .fold(0.0, f64::max);
-        let largest = puzzle
-            .cases
-            .iter()
-            .map(|case| case.memory_kib)
-            .max()
-            .unwrap_or(0);
-        writeln!(
-            formatter,
-            " {cases:>9}  {properties:12} {}",
-            cost(slowest, largest)
-        )
+        let slowest = puzzle.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max);
+        let largest = puzzle.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0);
+        writeln!(formatter, " {cases:>9}  {properties:12} {}", cost(slowest, largest))
     }
 
     fn property(
@@ -128,11 +98,7 @@ impl<'a> Terminal<'a> {
         property: &PropertyResult,
     ) -> fmt::Result {
         let (name, runs) = (escape(&property.name), count(property.runs as usize, "run"));
-        writeln!(
-            formatter,
-            "  {} {name}  {FAINT}{runs}{FAINT:#}",
-            Badge(property.verdict)
-        )?;
+        writeln!(formatter, "  {} {name}  {FAINT}{runs}{FAINT:#}", Badge(property.verdict))?;
         if property.passed {
             return Ok(());
         }
@@ -149,10 +115,7 @@ impl<'a> Terminal<'a> {
 
     fn summary(&self, formatter: &mut Formatter) -> fmt::Result {
         let tally = |is_wanted: fn(Verdict) -> bool| {
-            self.report
-                .verdicts()
-                .filter(|&verdict| is_wanted(verdict))
-                .count()
+            self.report.verdicts().filter(|&verdict| is_wanted(verdict)).count()
         };
         let passed = tally(|verdict| verdict == Verdict::Accepted);
         let failed = tally(Verdict::is_failure);
@@ -164,10 +127,7 @@ impl<'a> Terminal<'a> {
         } else {
             CAUTION
         };
-        write!(
-            formatter,
-            "{style}{passed} passed, {failed} failed{style:#}"
-        )?;
+        write!(formatter, "{style}{passed} passed, {failed} failed{style:#}")?;
         if unchecked > 0 {
             write!(formatter, ", {unchecked} unchecked")?;
         }
@@ -178,10 +138,7 @@ impl<'a> Terminal<'a> {
 impl Display for Terminal<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let body = fmt::from_fn(|formatter| {
-            self.report
-                .puzzles
-                .iter()
-                .try_for_each(|puzzle| self.puzzle(formatter, puzzle))
+            self.report.puzzles.iter().try_for_each(|puzzle| self.puzzle(formatter, puzzle))
         });
         writeln!(formatter, "{}\n", body.to_string().trim_end())?;
         self.summary(formatter)
@@ -204,8 +161,5 @@ fn cost(cpu_ms: f64, memory_kib: u64) -> String {
 }
 
 fn widest<'a>(names: impl Iterator<Item = &'a String>) -> usize {
-    names
-        .map(|name| escape(name).chars().count())
-        .max()
-        .unwrap_or(0)
+    names.map(|name| escape(name).chars().count()).max().unwrap_or(0)
 }

@@ -30,33 +30,22 @@ const RESERVED: [&str; 15] = [
 /// Fails, saying why, unless a new puzzle can take this name.
 pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     check_spelling(name)?;
-    if let Some(package) = workspace
-        .packages
-        .iter()
-        .find(|package| folded(&package.name) == folded(name))
+    if let Some(package) =
+        workspace.packages.iter().find(|package| folded(&package.name) == folded(name))
     {
         bail!("the workspace already has {}", package.name);
     }
     let folder = workspace.solver_folder(name);
-    ensure!(
-        folder.symlink_metadata().is_err(),
-        "{} is in the way",
-        folder.display()
-    );
+    ensure!(folder.symlink_metadata().is_err(), "{} is in the way", folder.display());
     Ok(())
 }
 
 /// A name that Cargo takes, made from any title; if that has no Latin letters, from the address.
 pub fn name_for(title: &str, url: &str) -> String {
     let has_word = |text: &str| {
-        text.split(|letter: char| !letter.is_ascii_alphabetic())
-            .any(|word| word.len() > 1)
+        text.split(|letter: char| !letter.is_ascii_alphabetic()).any(|word| word.len() > 1)
     };
-    let path = url
-        .rsplit('/')
-        .filter(|part| !part.is_empty())
-        .take(3)
-        .collect_vec();
+    let path = url.rsplit('/').filter(|part| !part.is_empty()).take(3).collect_vec();
     let source = if has_word(title) || title.is_ascii() {
         title.to_owned()
     } else {
@@ -90,10 +79,7 @@ fn check_spelling(name: &str) -> Result<()> {
     } else {
         return Ok(());
     };
-    bail!(
-        "{} cannot name a puzzle: {problem}",
-        judge::text::escape(name)
-    )
+    bail!("{} cannot name a puzzle: {problem}", judge::text::escape(name))
 }
 
 /// Cargo confuses `-` with `_`, and some file systems capitals with small letters.
@@ -119,11 +105,8 @@ mod tests {
         ] {
             assert_eq!(name_for(title, url), name);
         }
-        crate::damage::for_damaged(
-            "A. Way Too Long Words, and longer still than that",
-            |title| {
-                check_spelling(&name_for(&String::from_utf8_lossy(title), url)).unwrap();
-            },
-        );
+        crate::damage::for_damaged("A. Way Too Long Words, and longer still than that", |title| {
+            check_spelling(&name_for(&String::from_utf8_lossy(title), url)).unwrap();
+        });
     }
 }

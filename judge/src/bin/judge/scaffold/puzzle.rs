@@ -37,10 +37,7 @@ pub fn create_puzzle(
     let site = problem.url.as_deref().and_then(|url| sites.at_address(url));
     let manifest = manifest(name, problem, site.map(|site| site.name.as_str()));
     let title = escape(&problem.title);
-    let link = problem
-        .url
-        .as_deref()
-        .map(|url| format!("\n{}\n", markdown(&escape(url))));
+    let link = problem.url.as_deref().map(|url| format!("\n{}\n", markdown(&escape(url))));
 
     // Half a crate under `solvers/` would break the whole workspace.
     let staging = files::staging_folder(&workspace.root)?;
@@ -50,10 +47,7 @@ pub fn create_puzzle(
         &staged.join("README.md"),
         format!("# {}\n{}", markdown(&title), link.unwrap_or_default()),
     )?;
-    files::write(
-        &staged.join("src/main.rs"),
-        format!("//! # {}\n//!\n{MAIN}", markdown(&title)),
-    )?;
+    files::write(&staged.join("src/main.rs"), format!("//! # {}\n//!\n{MAIN}", markdown(&title)))?;
     if with_spec {
         add_spec(&staged)?;
     }
@@ -76,14 +70,9 @@ pub fn add_spec(folder: &Path) -> Result<PathBuf> {
         files::write(&spec_path, SPEC)?;
     }
 
-    let tests = manifest
-        .entry("test")
-        .or_insert(array())
-        .as_array_of_tables_mut();
+    let tests = manifest.entry("test").or_insert(array()).as_array_of_tables_mut();
     let entry = Table::from_iter([("name", value("spec")), ("harness", value(false))]);
-    tests
-        .context("the manifest's `test` is not written as [[test]]")?
-        .push(entry);
+    tests.context("the manifest's `test` is not written as [[test]]")?.push(entry);
     let dependencies = manifest.entry("dev-dependencies").or_insert(table());
     for name in SPEC_DEPENDENCIES {
         if dependencies.get(name).is_none() {
@@ -98,11 +87,7 @@ pub fn add_spec(folder: &Path) -> Result<PathBuf> {
 
 fn manifest(name: &str, problem: &Problem, site: Option<&str>) -> DocumentMut {
     let number = |number: f64| {
-        if number.fract() == 0.0 {
-            value(number as i64)
-        } else {
-            value(number)
-        }
+        if number.fract() == 0.0 { value(number as i64) } else { value(number) }
     };
     let mut manifest: DocumentMut = MANIFEST.parse().expect("the template is valid");
     manifest["package"]["name"] = value(name);
@@ -112,10 +97,7 @@ fn manifest(name: &str, problem: &Problem, site: Option<&str>) -> DocumentMut {
         ("url", problem.url.as_ref().map(value)),
         ("site", site.map(value)),
         ("time-limit", problem.time_limit.map(f64::from).map(number)),
-        (
-            "memory-limit",
-            problem.memory_limit.map(f64::from).map(number),
-        ),
+        ("memory-limit", problem.memory_limit.map(f64::from).map(number)),
     ];
     for (key, item) in keys {
         if let Some(item) = item {
@@ -127,8 +109,7 @@ fn manifest(name: &str, problem: &Problem, site: Option<&str>) -> DocumentMut {
 
 /// Keeps text from becoming a tag, a link or code in a README or in rustdoc.
 fn markdown(text: &str) -> String {
-    let escaped = text
-        .chars()
-        .flat_map(|letter| ["\\<[`*".contains(letter).then_some('\\'), Some(letter)]);
+    let escaped =
+        text.chars().flat_map(|letter| ["\\<[`*".contains(letter).then_some('\\'), Some(letter)]);
     escaped.flatten().collect()
 }

@@ -20,10 +20,7 @@ const MANIFEST: &str = "Cargo.toml";
 /// running it again finishes the job.
 pub fn create_workspace(folder: &Path) -> Result<()> {
     let shown = folder.display();
-    ensure!(
-        !folder.join(MANIFEST).exists(),
-        "{shown} already has a {MANIFEST}"
-    );
+    ensure!(!folder.join(MANIFEST).exists(), "{shown} already has a {MANIFEST}");
     let mut contents = contents();
     for existing in cases::files_below(folder)? {
         let is_ours =
@@ -46,11 +43,7 @@ pub fn create_workspace(folder: &Path) -> Result<()> {
 
 fn contents() -> BTreeMap<PathBuf, &'static [u8]> {
     let mut contents = BTreeMap::from([("cases/.gitkeep".into(), &b""[..])]);
-    let sources = [
-        (&SKELETON, ""),
-        (&ALGO, "solvers/algo/src"),
-        (&JUDGE, "judge/src"),
-    ];
+    let sources = [(&SKELETON, ""), (&ALGO, "solvers/algo/src"), (&JUDGE, "judge/src")];
     for (source, destination) in sources {
         let mut entries: Vec<_> = source.entries().iter().collect();
         while let Some(entry) = entries.pop() {
@@ -75,24 +68,16 @@ mod tests {
     #[test]
     fn the_copied_library_has_the_dependencies_of_the_real_one() {
         let dependencies = |manifest: &str| -> Table {
-            manifest.parse::<Table>().unwrap()["dependencies"]
-                .clone()
-                .try_into()
-                .unwrap()
+            manifest.parse::<Table>().unwrap()["dependencies"].clone().try_into().unwrap()
         };
-        let copied = dependencies(include_str!(
-            "../../../../templates/workspace/judge/Cargo.toml.in"
-        ));
+        let copied =
+            dependencies(include_str!("../../../../templates/workspace/judge/Cargo.toml.in"));
         let mut real = dependencies(include_str!("../../../../Cargo.toml"));
         real.retain(|_, dependency| dependency.get("optional").is_none());
 
-        assert_eq!(
-            real.keys().collect::<Vec<_>>(),
-            copied.keys().collect::<Vec<_>>()
-        );
-        for (name, dependency) in real
-            .iter()
-            .filter(|(_, dependency)| dependency.get("workspace").is_none())
+        assert_eq!(real.keys().collect::<Vec<_>>(), copied.keys().collect::<Vec<_>>());
+        for (name, dependency) in
+            real.iter().filter(|(_, dependency)| dependency.get("workspace").is_none())
         {
             assert_eq!(dependency, &copied[name], "{name}");
         }

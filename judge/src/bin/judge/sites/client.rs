@@ -58,8 +58,7 @@ impl Client {
     /// Keeps `secret` out of whatever is quoted from a reply.
     pub fn conceal(&mut self, secret: &str) {
         let forms = [secret.to_owned(), super::address::encode(secret)];
-        self.secrets
-            .extend(forms.into_iter().filter(|form| !form.is_empty()));
+        self.secrets.extend(forms.into_iter().filter(|form| !form.is_empty()));
     }
 
     /// Follows redirects, but only within the origin of `address`.
@@ -67,9 +66,7 @@ impl Client {
         let mut current = address.clone();
         for _ in 0..REDIRECT_LIMIT {
             let request = self.prepare(self.agent(&current).get(current.to_string()));
-            let response = request
-                .call()
-                .map_err(|error| unreachable(address, error))?;
+            let response = request.call().map_err(|error| unreachable(address, error))?;
             let reply = Reply::read(response).map_err(|error| unreachable(address, error))?;
             let location = reply.headers.get("location").map(|value| value.to_str());
             let (300..400, Some(Ok(location))) = (reply.status, location) else {
@@ -96,9 +93,7 @@ impl Client {
 
     fn prepare<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
         let headers = self.headers.iter();
-        headers.fold(request, |request, (name, value)| {
-            request.header(*name, value)
-        })
+        headers.fold(request, |request, (name, value)| request.header(*name, value))
     }
 
     /// A new one for each request: a kept connection may be dead by the time it is needed.
@@ -147,12 +142,8 @@ impl Client {
             bail!("the site answered: {}", self.explain(reply));
         }
         let value = serde_json::from_str(&reply.text).ok();
-        value.with_context(|| {
-            format!(
-                "the reply is not the expected JSON: {}",
-                self.explain(reply)
-            )
-        })
+        value
+            .with_context(|| format!("the reply is not the expected JSON: {}", self.explain(reply)))
     }
 }
 

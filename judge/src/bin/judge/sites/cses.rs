@@ -89,12 +89,7 @@ impl Cses {
         let token = tokens::load(&root)?;
         let token = token.with_context(|| format!("no login to {root}: run `judge login cses`"))?;
         let client = client_with(&token);
-        Ok(Self {
-            root,
-            scope,
-            task,
-            client,
-        })
+        Ok(Self { root, scope, task, client })
     }
 }
 
@@ -167,9 +162,7 @@ pub(super) fn ruling(client: &Client, reply: &Reply) -> Result<Option<Ruling>> {
         _ => Standing::Rejected,
     };
     // Beside an accepted solution, the compiler's output is only warnings.
-    let compiler = submission
-        .compiler
-        .filter(|_| standing != Standing::Accepted);
+    let compiler = submission.compiler.filter(|_| standing != Standing::Accepted);
     Ok(Some(Ruling {
         standing,
         words: client.quote(words),

@@ -48,11 +48,7 @@ impl Session {
         client.set_header("Authorization", format!("Basic {basic}"));
         client.conceal(&basic);
         client.conceal(&password);
-        Ok(Self {
-            root: base.join("api")?,
-            user: login,
-            client,
-        })
+        Ok(Self { root: base.join("api")?, user: login, client })
     }
 
     /// The id of the contest that `SUBMITCONTEST` names, or of the only one.
@@ -78,10 +74,7 @@ impl Session {
         let named = entries.iter().find(|entry| is_wanted(entry.name()));
         match named.or_else(|| entries.iter().find(|entry| is_wanted(&entry.id))) {
             Some(entry) => Ok(entry.id.clone()),
-            None => bail!(
-                "no {kind} is named {wanted:?}; there are: {}",
-                self.names(entries)
-            ),
+            None => bail!("no {kind} is named {wanted:?}; there are: {}", self.names(entries)),
         }
     }
 

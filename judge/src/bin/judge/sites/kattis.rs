@@ -163,9 +163,5 @@ pub(super) fn ruling(client: &Client, reply: &Reply) -> Result<Option<Ruling>> {
         _ => words.to_owned(),
     };
     let feedback = status.feedback_html.as_deref().and_then(html::preformatted);
-    Ok(Some(Ruling {
-        standing,
-        words,
-        details: client.quote(&feedback.unwrap_or_default()),
-    }))
+    Ok(Some(Ruling { standing, words, details: client.quote(&feedback.unwrap_or_default()) }))
 }

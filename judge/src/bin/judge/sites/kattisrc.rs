@@ -77,11 +77,7 @@ fn entries(text: &str) -> Result<HashMap<(String, String), &str>> {
         } else if let Some((key, value)) = line.split_once([':', '=']) {
             let key = key.trim().to_lowercase();
             // A password may hold anything.
-            let value = if key == "password" {
-                value.trim()
-            } else {
-                bare(value)
-            };
+            let value = if key == "password" { value.trim() } else { bare(value) };
             entries.insert((section.clone(), key), value);
         } else {
             bail!("line {number} is neither `[section]` nor `key: value`");
@@ -123,11 +119,8 @@ mod tests {
 
     #[test]
     fn quotes_and_comments_are_not_part_of_a_value_unless_it_is_a_password() {
-        let secret = |line| {
-            Kattisrc::parse(&SAMPLE.replace("token: s3:cr=t#", line))
-                .unwrap()
-                .secret
-        };
+        let secret =
+            |line| Kattisrc::parse(&SAMPLE.replace("token: s3:cr=t#", line)).unwrap().secret;
         assert_eq!(secret("token = \"abc\"  ; from today"), "abc");
         assert_eq!(secret("password = \"abc\" #1"), "\"abc\" #1");
     }

@@ -116,10 +116,7 @@ impl Profile {
         let listed = self.editions.iter().map(u16::to_string);
         for edition in listed.chain(self.language_ids.keys().cloned()) {
             let is_edition = |year: u16| year >= 2015 && (year - 2015).is_multiple_of(3);
-            ensure!(
-                edition.parse().is_ok_and(is_edition),
-                "{edition:?} is not an edition of Rust"
-            );
+            ensure!(edition.parse().is_ok_and(is_edition), "{edition:?} is not an edition of Rust");
         }
         if let Some(rustc) = &self.rustc {
             ensure!(
@@ -240,12 +237,7 @@ mod tests {
     fn damaged_profiles_are_refused_or_usable() {
         for_damaged(BUILT_IN, |bytes| {
             if let Ok(sites) = Sites::parse(&String::from_utf8_lossy(bytes)) {
-                assert!(
-                    sites
-                        .0
-                        .iter()
-                        .all(|site| !site.editions_for(2021).is_empty())
-                );
+                assert!(sites.0.iter().all(|site| !site.editions_for(2021).is_empty()));
             }
         });
     }

@@ -55,15 +55,12 @@ impl<'a> Route<'a> {
     pub fn announce(&self) {
         let title = &self.site.title;
         let destination = match (&self.way, &self.page) {
-            (Way::Direct(api), _) => format!(
-                "{title} at {}, {}",
-                api.addresses()[0].origin(),
-                api.describe()
-            ),
-            (Way::Extension(problem), _) => format!(
-                "{title}, problem {}, through the cph-submit extension",
-                problem.name
-            ),
+            (Way::Direct(api), _) => {
+                format!("{title} at {}, {}", api.addresses()[0].origin(), api.describe())
+            }
+            (Way::Extension(problem), _) => {
+                format!("{title}, problem {}, through the cph-submit extension", problem.name)
+            }
             (Way::Clipboard, Some(page)) => format!("the clipboard, for {page}"),
             (Way::Clipboard, None) => "the clipboard".to_owned(),
         };
@@ -71,11 +68,7 @@ impl<'a> Route<'a> {
         if let Way::Direct(api) = &self.way {
             let addresses = api.addresses();
             warn_of_plain_http(addresses.iter().copied());
-            if let Some(page) = self
-                .page
-                .as_ref()
-                .filter(|it| !it.is_within(addresses[0].host()))
-            {
+            if let Some(page) = self.page.as_ref().filter(|it| !it.is_within(addresses[0].host())) {
                 console::warn(format!("the puzzle is from another host, {}", page.host()));
             }
         }
@@ -113,9 +106,7 @@ impl<'a> Route<'a> {
 pub fn warn_of_plain_http<'a>(addresses: impl IntoIterator<Item = &'a Address>) {
     let exposed = addresses.into_iter().filter(|address| address.is_exposed());
     for origin in exposed.map(Address::origin).unique() {
-        console::warn(format!(
-            "{origin} is plain HTTP: your credentials can be read on the way"
-        ));
+        console::warn(format!("{origin} is plain HTTP: your credentials can be read on the way"));
     }
 }
 
@@ -124,17 +115,16 @@ fn send(api: &mut dyn Api, bundle: &Bundle) -> Result<Receipt> {
     api.prepare().context("nothing was sent")?;
     api.send(bundle.source()).map_err(|error| match error.is::<Setback>() {
         true => error.context("nothing was submitted"),
-        false => error.context("the submission may or may not have arrived, so look at the site before sending again"),
+        false => error.context(
+            "the submission may or may not have arrived, so look at the site before sending again",
+        ),
     })
 }
 
 fn follow(api: &mut dyn Api, id: &str, patience: Duration) -> Result<Outcome> {
     let shown_id = api.client().quote(id);
     let page = api.page(id).map(|page| format!(": {page}"));
-    console::say(format!(
-        "Sent as submission {shown_id}{}",
-        page.unwrap_or_default()
-    ));
+    console::say(format!("Sent as submission {shown_id}{}", page.unwrap_or_default()));
     let progress = console::spinner("waiting for the verdict");
     let ruling = api::follow(api, id, patience);
     drop(progress);
@@ -144,10 +134,7 @@ fn follow(api: &mut dyn Api, id: &str, patience: Duration) -> Result<Outcome> {
         Standing::Rejected => (BAD, Outcome::Failure),
         Standing::Undecided => (CAUTION, Outcome::Trouble),
     };
-    console::print(format!(
-        "Verdict: {style}{}{style:#}\n",
-        escape(&ruling.words)
-    ));
+    console::print(format!("Verdict: {style}{}{style:#}\n", escape(&ruling.words)));
     if !ruling.details.is_empty() {
         console::say(ruling.details);
     }
@@ -159,14 +146,12 @@ fn offer(site: &Profile, problem: &Codeforces, bundle: &Bundle, patience: Durati
     let language = site.language_id(*edition);
     let language = language
         .with_context(|| format!("`language-ids` of {} has no entry for {edition}", site.name))?;
-    let offer = problem
-        .offer(bundle.source(), language, site.port)
-        .with_context(|| {
-            format!(
-                "cph-submit asks on port {}, which is taken (by `judge listen` or an editor?)",
-                site.port
-            )
-        })?;
+    let offer = problem.offer(bundle.source(), language, site.port).with_context(|| {
+        format!(
+            "cph-submit asks on port {}, which is taken (by `judge listen` or an editor?)",
+            site.port
+        )
+    })?;
     console::say(format!("Waiting for cph-submit on port {}", offer.port()));
     if !offer.await_pickup(patience) {
         let seconds = patience.as_secs_f64();
@@ -180,17 +165,10 @@ fn offer(site: &Profile, problem: &Codeforces, bundle: &Bundle, patience: Durati
 fn hand_over(bundle: &Bundle, page: Option<&Address>) {
     console::say(match desktop::copy(bundle.source()) {
         true => "Copied to the clipboard.".to_owned(),
-        false => format!(
-            "There is no clipboard here. The file is {}",
-            shown(&bundle.home)
-        ),
+        false => format!("There is no clipboard here. The file is {}", shown(&bundle.home)),
     });
     if let Some(page) = page {
-        let verb = if desktop::open(page.to_string()) {
-            "Opened"
-        } else {
-            "The problem is at"
-        };
+        let verb = if desktop::open(page.to_string()) { "Opened" } else { "The problem is at" };
         console::say(format!("{verb} {page}"));
     }
     console::say("It is not submitted yet: paste it into the site's form.");

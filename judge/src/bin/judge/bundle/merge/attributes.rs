@@ -25,11 +25,7 @@ pub fn starting_at(source: &Source, mut start: usize) -> impl Iterator<Item = At
         let open = start + 1 + usize::from(is_inner);
         let tokens = start..source.after(open);
         start = tokens.end;
-        Some(Attribute {
-            tokens,
-            name: open + 1,
-            is_inner,
-        })
+        Some(Attribute { tokens, name: open + 1, is_inner })
     })
 }
 
@@ -55,18 +51,12 @@ pub fn holds(source: &Source, start: usize, features: &BTreeSet<String>) -> Opti
     let operands = || {
         let close = source.after(start + 1) - 1;
         let tokens = iter::successors(Some(start + 1), |&at| {
-            Some(if at == start + 1 {
-                at + 1
-            } else {
-                source.after(at)
-            })
+            Some(if at == start + 1 { at + 1 } else { source.after(at) })
         });
         let inside = tokens.take_while(|&at| at < close);
         let before = inside.filter(|&at| at == start + 1 || source.word(at) == ",");
         let starts = before.map(|at| at + 1).filter(|&at| at < close);
-        starts
-            .map(|at| holds(source, at, features))
-            .collect::<Vec<_>>()
+        starts.map(|at| holds(source, at, features)).collect::<Vec<_>>()
     };
     let decided_by = |decisive: bool| match operands() {
         values if values.contains(&Some(decisive)) => Some(decisive),

@@ -9,13 +9,7 @@ use super::modules::{Module, ModuleId};
 use super::source::{self, Kind, Source};
 
 /// Meaningless or illegal on a module.
-const CRATE_ATTRIBUTES: &[&str] = &[
-    "crate_name",
-    "crate_type",
-    "doc",
-    "no_std",
-    "recursion_limit",
-];
+const CRATE_ATTRIBUTES: &[&str] = &["crate_name", "crate_type", "doc", "no_std", "recursion_limit"];
 
 pub fn detach(plan: &Plan, id: ModuleId, edits: &mut Edits) -> Result<()> {
     let tree = plan.names.tree;
@@ -33,10 +27,8 @@ pub fn detach(plan: &Plan, id: ModuleId, edits: &mut Edits) -> Result<()> {
             continue;
         }
         let is_call = source.word(at + 1) == "!" && source.after(at + 2) > at + 3;
-        let is_std_call = is_call
-            && !tree
-                .macros(module.owner)
-                .any(|(_, it)| it.name == source.word(at));
+        let is_std_call =
+            is_call && !tree.macros(module.owner).any(|(_, it)| it.name == source.word(at));
         match source.word(at) {
             "#" => {
                 let attribute = attributes::starting_at(source, at).next();
@@ -86,18 +78,10 @@ fn remove_doc_tests(module: &Module, edits: &mut Edits) {
     let source = &module.source;
     let words = |at: usize| {
         let word = source.word(at);
-        word.strip_prefix("///")
-            .or(word.strip_prefix("//!"))
-            .map(str::trim)
+        word.strip_prefix("///").or(word.strip_prefix("//!")).map(str::trim)
     };
     let mut opening = None;
-    for at in module
-        .code
-        .iter()
-        .cloned()
-        .flatten()
-        .filter(|_| module.owner != 0)
-    {
+    for at in module.code.iter().cloned().flatten().filter(|_| module.owner != 0) {
         match (opening, words(at).map(|line| line.strip_prefix("```"))) {
             (_, None) => opening = None,
             (None, Some(Some(language))) => opening = Some((at, language != "text")),
@@ -134,9 +118,7 @@ fn start_of_path(source: &Source, mut at: usize) -> usize {
 
 /// The literal that stands for the `include_str!` or `include_bytes!` at `call`.
 fn included(source: &Source, call: usize) -> Result<String> {
-    let name = source
-        .string(call + 3)
-        .filter(|_| source.is(call + 3, Kind::Literal));
+    let name = source.string(call + 3).filter(|_| source.is(call + 3, Kind::Literal));
     let Some(name) = name else {
         return Err(source.refuse(call, "only a file named by a plain string can be bundled"));
     };

@@ -47,15 +47,12 @@ impl<'a> Edits<'a> {
     }
 
     fn remove(&mut self, tokens: Tokens, with_comment: bool) {
-        let Source {
-            text, tokens: all, ..
-        } = self.source;
+        let Source { text, tokens: all, .. } = self.source;
         let mut bytes = self.source.bytes_of(tokens.clone());
         let previous = tokens.start.checked_sub(1).map(|at| all[at].bytes.end);
         let before = &text[previous.unwrap_or(0)..bytes.start];
-        let (rest_of_line, after) = text[bytes.end..]
-            .split_once('\n')
-            .unwrap_or((&text[bytes.end..], ""));
+        let (rest_of_line, after) =
+            text[bytes.end..].split_once('\n').unwrap_or((&text[bytes.end..], ""));
         let mut above = before.trim_end_matches([' ', '\t']);
         let starts_line = above.ends_with('\n') || above.is_empty() && previous.is_none();
         if starts_line && rest_of_line.trim().is_empty() {

@@ -22,10 +22,7 @@ pub fn lay_out(plan: &Plan, registry_crates: impl Iterator<Item = String>) -> Re
     }
     for (owner, &root) in tree.roots.iter().enumerate().skip(1) {
         if plan.kept.contains(&root) {
-            text.write(&format!(
-                "\n#[allow(unused)]\npub mod {}",
-                plan.module_names[owner]
-            ));
+            text.write(&format!("\n#[allow(unused)]\npub mod {}", plan.module_names[owner]));
             write_block(plan, root, &mut text)?;
             text.end_line();
         }
@@ -72,10 +69,7 @@ fn write_block(plan: &Plan, id: ModuleId, text: &mut Text) -> Result<()> {
         let macros = tree.macros(owner);
         let exported = macros.filter(|(home, it)| it.export.is_some() && plan.kept.contains(home));
         for name in exported.map(|(_, definition)| &definition.name).unique() {
-            text.write(&format!(
-                "pub use crate::{} as {name};\n",
-                plan.macro_name(owner, name)
-            ));
+            text.write(&format!("pub use crate::{} as {name};\n", plan.macro_name(owner, name)));
         }
     }
     text.depth -= 1;

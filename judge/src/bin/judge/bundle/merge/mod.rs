@@ -55,12 +55,7 @@ pub fn merge(crates: &[Crate], editions: &[u16], selection: Selection) -> Result
             Selection::Reached => reach::needed_modules(&names),
             Selection::Everything => (0..tree.modules.len()).collect(),
         };
-        let plan = Plan {
-            module_names: module_names(&tree),
-            names: &names,
-            kept,
-            editions,
-        };
+        let plan = Plan { module_names: module_names(&tree), names: &names, kept, editions };
         let outside = plan.outside_crates();
         Ok(Merged {
             text: layout::lay_out(&plan, outside.iter().map(|(it, _)| it.crate_name()))?,

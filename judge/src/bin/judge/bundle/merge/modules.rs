@@ -76,11 +76,7 @@ impl Folders {
 impl<'a> Tree<'a> {
     pub fn load(crates: &'a [Crate]) -> Result<Self> {
         let (roots, modules) = (Vec::new(), Vec::new());
-        let mut tree = Self {
-            crates,
-            roots,
-            modules,
-        };
+        let mut tree = Self { crates, roots, modules };
         for (owner, Crate { name, root, .. }) in crates.iter().enumerate() {
             let source = Rc::new(Source::new(root, &source::read_text(root)?)?);
             let id = tree.add(name, owner, None, &source);
@@ -112,9 +108,7 @@ impl<'a> Tree<'a> {
 
     /// Whether macros that are defined in `home` can be called in `user` without an import.
     pub fn sees_macros(&self, user: ModuleId, home: ModuleId) -> bool {
-        let scope = self
-            .ancestry(home)
-            .find(|&id| !self.modules[id].shares_macros);
+        let scope = self.ancestry(home).find(|&id| !self.modules[id].shares_macros);
         self.ancestry(user).any(|id| Some(id) == scope)
     }
 
@@ -187,9 +181,7 @@ impl<'a> Tree<'a> {
         if attributes::starting_at(&outer, declaration.start)
             .any(|it| outer.word(it.name) == "cfg_attr" && it.mentions(&outer, "path"))
         {
-            return Err(refuse(
-                "a `path` inside `cfg_attr` cannot be bundled".into(),
-            ));
+            return Err(refuse("a `path` inside `cfg_attr` cannot be bundled".into()));
         }
         let path = attributes::find(&outer, declaration.start, "path");
         let path = path.and_then(|attribute| outer.string(attribute.name + 2));
@@ -197,11 +189,7 @@ impl<'a> Tree<'a> {
 
         let (source, body, folders) = if item.content.is_some() {
             let folders = Folders::both(&path.unwrap_or_else(|| folders.plain.join(name)));
-            (
-                Rc::clone(&outer),
-                name_token + 2..declaration.end - 1,
-                folders,
-            )
+            (Rc::clone(&outer), name_token + 2..declaration.end - 1, folders)
         } else {
             let (file, folders) = locate(name, path, folders);
             let text = source::read_text(&file).map_err(|error| refuse(format!("{error:#}")))?;
@@ -242,9 +230,6 @@ fn locate(name: &str, explicit: Option<PathBuf>, folders: &Folders) -> (PathBuf,
         let folders = Folders::beside(&file);
         return (file, folders);
     }
-    let inner = Folders {
-        plain: folders.plain.join(name),
-        explicit: folders.plain.clone(),
-    };
+    let inner = Folders { plain: folders.plain.join(name), explicit: folders.plain.clone() };
     (folders.plain.join(format!("{name}.rs")), inner)
 }

@@ -24,11 +24,7 @@ pub struct Meaning {
 
 impl Meaning {
     fn module(id: ModuleId) -> Self {
-        Self {
-            modules: [id].into(),
-            needs: [id].into(),
-            ..Self::default()
-        }
+        Self { modules: [id].into(), needs: [id].into(), ..Self::default() }
     }
 
     fn add_home(&mut self, id: ModuleId) {
@@ -78,11 +74,7 @@ impl<'a> Names<'a> {
                 homes.push((id, definition.export.is_some()));
             }
         }
-        let mut names = Self {
-            tree,
-            imports,
-            macros,
-        };
+        let mut names = Self { tree, imports, macros };
         // Imports build on each other in any order, even in circles, so repeat until they settle.
         for _ in 0..ROUND_LIMIT {
             let mut changed = false;
@@ -132,21 +124,13 @@ impl<'a> Names<'a> {
             return Some(Start::Library(self.tree.modules[id].owner));
         }
         let dependency = self.tree.crate_of(id).dependencies.get(name)?;
-        Some(
-            dependency
-                .library
-                .map_or(Start::Registry(dependency), Start::Library),
-        )
+        Some(dependency.library.map_or(Start::Registry(dependency), Start::Library))
     }
 
     /// Whether a module or type of the same name stands in front of the crate that `path` starts with.
     fn hides_crate(&self, id: ModuleId, path: &Path) -> bool {
         let meaning = self.look_up(id, path.head(), Some(path));
-        meaning.is_type
-            || meaning
-                .modules
-                .iter()
-                .any(|it| !self.tree.roots.contains(it))
+        meaning.is_type || meaning.modules.iter().any(|it| !self.tree.roots.contains(it))
     }
 
     pub fn resolve(&self, id: ModuleId, path: &Path) -> Meaning {
@@ -156,9 +140,7 @@ impl<'a> Names<'a> {
             Start::Root => (Meaning::module(self.tree.root_of(id)), &path.segments[..]),
             Start::Here => (Meaning::module(id), &path.segments[..]),
         };
-        let is_cut_short = self.tree.modules[id]
-            .source
-            .reads(path.last + 1, &["::", "$"]);
+        let is_cut_short = self.tree.modules[id].source.reads(path.last + 1, &["::", "$"]);
         for (index, segment) in rest.iter().enumerate() {
             // A variable may share its name with a module; only an import ends in one.
             let may_be_module = index + 1 < rest.len() || path.is_in_use() || is_cut_short;

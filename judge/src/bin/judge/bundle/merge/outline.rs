@@ -49,12 +49,7 @@ pub fn read<'a>(
     features: &'a BTreeSet<String>,
     items: &'a [Item],
 ) -> (Outline, Vec<&'a ItemMod>) {
-    let mut reader = Reader {
-        source,
-        features,
-        outline: Outline::default(),
-        modules: Vec::new(),
-    };
+    let mut reader = Reader { source, features, outline: Outline::default(), modules: Vec::new() };
     items.iter().for_each(|item| reader.visit_item(item));
     (reader.outline, reader.modules)
 }
@@ -109,10 +104,7 @@ impl<'a> Reader<'a> {
                     _ => None,
                 });
                 outline.types.insert(name(&item.ident));
-                outline.traits.push(Trait {
-                    name: name(&item.ident),
-                    members: members.collect(),
-                });
+                outline.traits.push(Trait { name: name(&item.ident), members: members.collect() });
             }
             Item::Impl(item) => {
                 let mut header = source.tokens_of(&item.self_ty);

@@ -21,9 +21,7 @@ pub fn needed_modules(names: &Names) -> BTreeSet<ModuleId> {
         dormant: Vec::new(),
     };
     search.need([tree.roots[0]]);
-    let subjects: Vec<_> = (0..tree.modules.len())
-        .map(|id| impl_subjects(names, id))
-        .collect();
+    let subjects: Vec<_> = (0..tree.modules.len()).map(|id| impl_subjects(names, id)).collect();
     loop {
         while let Some(id) = search.unread.pop() {
             search.read_paths(id);
@@ -117,9 +115,7 @@ impl<'a> Search<'a> {
     fn wake_macros(&mut self) -> bool {
         let is_called = |(name, ..): &mut (&str, _, _)| self.mentioned.contains(name);
         let awake: Vec<_> = self.dormant.extract_if(.., is_called).collect();
-        awake
-            .iter()
-            .for_each(|&(_, id, path)| self.follow(id, path));
+        awake.iter().for_each(|&(_, id, path)| self.follow(id, path));
         !awake.is_empty()
     }
 }
@@ -130,9 +126,7 @@ fn impl_subjects(names: &Names, id: ModuleId) -> Vec<BTreeSet<ModuleId>> {
     let homes = |id: ModuleId, tokens: &Tokens| -> BTreeSet<ModuleId> {
         let paths = tree.modules[id].paths_in(tokens).iter();
         let paths = paths.filter(|path| path.role == Role::Mention);
-        paths
-            .flat_map(|path| names.resolve(id, path).homes)
-            .collect()
+        paths.flat_map(|path| names.resolve(id, path).homes).collect()
     };
     let module = &tree.modules[id];
     let mut subjects = Vec::from_iter(module.outline.impl_headers.iter().map(|it| homes(id, it)));

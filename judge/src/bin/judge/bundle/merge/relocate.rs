@@ -23,18 +23,11 @@ pub fn relocate(plan: &Plan, id: ModuleId, edits: &mut Edits) {
     for item in &module.outline.extern_crates {
         relocator.replace_extern_crate(item, edits);
     }
-    for path in module
-        .paths
-        .iter()
-        .filter(|it| it.role != Role::ExternCrate)
-    {
+    for path in module.paths.iter().filter(|it| it.role != Role::ExternCrate) {
         let Some(head) = relocator.head(path) else {
             continue;
         };
-        edits.replace(
-            path.first - usize::from(path.is_global)..path.first + 1,
-            &head,
-        );
+        edits.replace(path.first - usize::from(path.is_global)..path.first + 1, &head);
         if let Some(name) = lost_name(path, &head) {
             edits.insert_after(path.last, format!(" as {name}"));
         }
@@ -81,10 +74,7 @@ impl Relocator<'_> {
                     && path.is_in_use()
                     && !path.is_global
                     && self.id != plan.names.tree.roots[0]
-                    && plan
-                        .names
-                        .look_up(self.id, path.head(), Some(path))
-                        .is_known();
+                    && plan.names.look_up(self.id, path.head(), Some(path)).is_known();
                 is_relative.then(|| format!("self::{word}"))
             }),
         }
@@ -133,16 +123,10 @@ impl Relocator<'_> {
         }
         let is_imported = || {
             let homes = plan.names.look_up(self.id, name, None).homes;
-            let mut macros = homes
-                .iter()
-                .flat_map(|&it| &tree.modules[it].outline.macros);
+            let mut macros = homes.iter().flat_map(|&it| &tree.modules[it].outline.macros);
             macros.any(|definition| definition.name == *name)
         };
-        if let Some(lender) = plan
-            .names
-            .lender_of_macro(self.id, name)
-            .filter(|_| !is_imported())
-        {
+        if let Some(lender) = plan.names.lender_of_macro(self.id, name).filter(|_| !is_imported()) {
             return Some(format!("{}::{name}", plan.root(lender)));
         }
         // Libraries come after the solver in the text, where its own `println!` would capture theirs.
@@ -154,11 +138,7 @@ impl Relocator<'_> {
     /// Drops the parts of a `pub use` that lead to modules which are left out.
     fn prune_reexport(&self, item: &Tokens, edits: &mut Edits) {
         let source = &self.module.source;
-        let paths = self
-            .module
-            .paths_in(item)
-            .iter()
-            .filter(|path| path.is_in_use());
+        let paths = self.module.paths_in(item).iter().filter(|path| path.is_in_use());
         let (kept, dropped): (Vec<_>, Vec<_>) =
             paths.partition(|path| self.plan.resolves(self.id, path));
         if dropped.is_empty() {
@@ -179,12 +159,8 @@ impl Relocator<'_> {
     /// One import in full, as it reads in the bundle.
     fn spell(&self, path: &Path) -> String {
         let colons = if path.is_global { "::" } else { "" };
-        let head = self
-            .head(path)
-            .unwrap_or(format!("{colons}{}", identifier(path.head())));
-        let rest = path.segments[1..]
-            .iter()
-            .map(|it| format!("::{}", identifier(it)));
+        let head = self.head(path).unwrap_or(format!("{colons}{}", identifier(path.head())));
+        let rest = path.segments[1..].iter().map(|it| format!("::{}", identifier(it)));
         let ending = match path.alias.as_deref().or(lost_name(path, &head)) {
             Some(alias) => format!(" as {}", identifier(alias)),
             None if path.role == Role::Glob => "::*".to_owned(),

@@ -61,11 +61,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes));
     let size = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        size as u64 <= SIZE_LIMIT,
-        "{} is larger than 4 MiB",
-        path.display()
-    );
+    ensure!(size as u64 <= SIZE_LIMIT, "{} is larger than 4 MiB", path.display());
     Ok(bytes)
 }
 
@@ -88,13 +84,10 @@ impl Source {
             tokens: Vec::new(),
             stream: TokenStream::new(),
         };
-        source.stream = source
-            .text
-            .parse()
-            .map_err(|error: proc_macro2::LexError| {
-                let place = source.place(error.span().byte_range().start);
-                anyhow!("{place}: unbalanced bracket, string or comment")
-            })?;
+        source.stream = source.text.parse().map_err(|error: proc_macro2::LexError| {
+            let place = source.place(error.span().byte_range().start);
+            anyhow!("{place}: unbalanced bracket, string or comment")
+        })?;
         source.flatten(source.stream.clone(), 0)?;
         Ok(source)
     }
@@ -145,11 +138,7 @@ impl Source {
         syn::parse2(self.stream.clone()).map_err(|error| {
             // An error at the end of the file has no place of its own.
             let bytes = error.span().byte_range();
-            let offset = if bytes.is_empty() {
-                self.text.trim_end().len()
-            } else {
-                bytes.start
-            };
+            let offset = if bytes.is_empty() { self.text.trim_end().len() } else { bytes.start };
             anyhow!("{}: {error}", self.place(offset))
         })
     }
@@ -171,9 +160,7 @@ impl Source {
 
     /// Whether the tokens from `start` on are `words`.
     pub fn reads(&self, start: usize, words: &[&str]) -> bool {
-        (start..)
-            .zip(words)
-            .all(|(at, word)| self.word(at) == *word)
+        (start..).zip(words).all(|(at, word)| self.word(at) == *word)
     }
 
     pub fn is(&self, token: usize, kind: Kind) -> bool {

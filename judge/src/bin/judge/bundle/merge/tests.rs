@@ -28,18 +28,10 @@ fn merged(solver: &[u8], library: &[u8]) -> Result<Text> {
     let member = |file: &str, text: &[u8]| {
         let root = folder.path().join(file);
         fs::write(&root, text).unwrap();
-        Crate {
-            name: "algo".into(),
-            root,
-            edition: 2021,
-            ..Crate::default()
-        }
+        Crate { name: "algo".into(), root, edition: 2021, ..Crate::default() }
     };
     let mut crates = [member("main.rs", solver), member("lib.rs", library)];
-    let dependency = Dependency {
-        library: Some(1),
-        ..Dependency::default()
-    };
+    let dependency = Dependency { library: Some(1), ..Dependency::default() };
     crates[0].dependencies.insert("algo".into(), dependency);
     Ok(merge(&crates, &[2015, 2024], Selection::Reached)?.text)
 }
@@ -77,9 +69,7 @@ fn source_beyond_all_reason_is_refused() {
 
 #[test]
 fn modules_that_all_import_each_other_are_merged() {
-    let globs: String = (0..20)
-        .map(|at| format!("pub use crate::m{at}::*;"))
-        .collect();
+    let globs: String = (0..20).map(|at| format!("pub use crate::m{at}::*;")).collect();
     let module = |at| format!("pub mod m{at} {{ {globs} pub fn f{at}() {{}} }}\n");
     let library: String = (0..20).map(module).collect();
     let text = merged(b"fn main() { algo::m0::f19() }", library.as_bytes()).unwrap();

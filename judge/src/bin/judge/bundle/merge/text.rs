@@ -76,11 +76,7 @@ impl Text {
         let source = Source::new(Path::new("the bundle"), &self.text)?;
         let mut stripped = Self::default();
         let mut previous_end = None;
-        for token in source
-            .tokens
-            .iter()
-            .filter(|it| it.kind != Kind::DocComment)
-        {
+        for token in source.tokens.iter().filter(|it| it.kind != Kind::DocComment) {
             match previous_end.map_or("", |end| &source.text[end..token.bytes.start]) {
                 "" => {}
                 gap if gap.contains('\n') => stripped.write("\n"),
