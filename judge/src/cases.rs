@@ -123,9 +123,12 @@ impl Case {
         Ok((open(&self.input)?, self.answer.as_deref().map(open).transpose()?))
     }
 
-    /// Writes a case into a folder where nothing looks for cases yet.
+    /// Writes a case under names that no search for cases takes for one.
     pub fn stage(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Self> {
-        let case = Self::at(folder, name, answer.is_some());
+        let mut case = Self::at(folder, name, answer.is_some());
+        for path in case.answer.iter_mut().chain([&mut case.input]) {
+            path.add_extension("part");
+        }
         case.make_folder()?;
         fs::write(&case.input, input)?;
         if let Some((path, answer)) = case.answer.as_ref().zip(answer) {

@@ -40,6 +40,8 @@ fn inside_its_folder_a_puzzle_needs_no_name() {
     };
     assert_eq!(inside(&["run"], "2 40 2").exits(0).stdout, "42\n");
     assert_eq!(inside(&["--json"], "").exits(2).json()["puzzles"].as_array().unwrap().len(), 1);
+    inside(&["add", "first", "--accept"], "1 7").exits(0).says("cases/sum/first.in");
+    inside(&["show", "first", "--no-open"], "").exits(0).says("AC sum first");
     sandbox.judge(&["run"]).exits(2).says("name a puzzle");
     sandbox.judge(&["test", "smu"]).exits(2).says("did you mean sum?");
     sandbox.judge(&["test", "algo"]).exits(2).says("algo is not a puzzle");

@@ -22,13 +22,17 @@ use crate::workspace::{Workspace, shown};
 /// The answer comes from --answer, or else from the spec's reference, or else from you at a prompt.
 /// Without any of those the case is saved unchecked.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    allow_missing_positional = true,
+    after_help = "\
 Examples:
   judge add sum sample
   echo '2 40 2' | judge add sum small
-  judge add sum large --input large.txt --answer large-answer.txt")]
+  judge add sum large --input large.txt --answer large-answer.txt"
+)]
 pub struct Arguments {
-    puzzle: String,
+    /// The puzzle [default: the one whose folder you are in]
+    puzzle: Option<String>,
     /// The name of the new case
     case: String,
     /// The input [default: stdin]
@@ -47,7 +51,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let workspace = Workspace::find()?;
-    let puzzle = workspace.puzzle(Some(&arguments.puzzle))?;
+    let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let name = arguments.case.strip_suffix(".in").unwrap_or(&arguments.case);
     store::check_name(name)?;
     if let Some(path) = store::existing_file(&puzzle.case_folder, name) {

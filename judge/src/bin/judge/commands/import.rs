@@ -16,18 +16,22 @@ use crate::{console, suite};
 /// It pairs X.in with X.out or X.ans, inputN.txt with outputN.txt, in/X with out/X, and NN with
 /// NN.a. A file may hold 256 MiB, and an archive 1 GiB in 100,000 files.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    allow_missing_positional = true,
+    after_help = "\
 Example:
-  judge import sum ~/Downloads/tests.zip")]
+  judge import sum ~/Downloads/tests.zip"
+)]
 pub struct Arguments {
-    puzzle: String,
+    /// The puzzle [default: the one whose folder you are in]
+    puzzle: Option<String>,
     /// A folder or a zip archive
     source: PathBuf,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let workspace = Workspace::find()?;
-    let puzzle = workspace.puzzle(Some(&arguments.puzzle))?;
+    let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let mut source = Source::open(&arguments.source)?;
     let pairing = pair(&source.paths()?);
     for path in &pairing.unpaired {

@@ -51,14 +51,18 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         suite::require_folder(folder)?;
     }
     let workspace = Workspace::find()?;
-    let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
+    let (puzzle, case) = match (workspace.puzzle(arguments.puzzle.as_deref()), arguments.case) {
+        // In a puzzle's folder, a lone name that is no puzzle is one of its cases.
+        (Err(error), None) => (workspace.puzzle(None).map_err(|_| error)?, arguments.puzzle),
+        (puzzle, case) => (puzzle?, case),
+    };
     let suite = match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
         Ok(suite) => suite,
         Err(unbuilt) => return Ok(unbuilt.report()),
     };
 
     let runner = Runner::new()?;
-    let cases = select(&suite, arguments.case.as_deref())?;
+    let cases = select(&suite, case.as_deref())?;
     let Trial { case, rules, result, output } = first_failure(&runner, &suite, cases)?
         .with_context(|| format!("there is no case in {}", workspace::shown(&suite.case_folder)))?;
     let artist = suite.spec_with(|contents| contents.has_picture);
