@@ -48,7 +48,7 @@ impl Input {
     }
 
     /// The next word as an integer in `range`. `..` allows any value of the type.
-    #[inline]
+    #[inline(always)]
     pub fn number<T>(&mut self, what: &str, range: impl RangeBounds<T>) -> Result<T>
     where
         T: FromStr + TryFrom<u64> + PartialOrd + Display,
@@ -133,6 +133,7 @@ impl Input {
         }
     }
 
+    #[inline(never)]
     fn read<T>(
         &mut self,
         what: &dyn Display,

@@ -4,6 +4,9 @@ use std::ops::Index;
 
 use crate::hash::QuickHash;
 
+/// The key of an empty slot. Not 0: lazily zeroed memory faults twice, when read and when written.
+const FREE: u64 = u64::MAX;
+
 /// Numbers distinct names from 0, in the order first seen. A look-up costs O(the name's length).
 ///
 /// ```
@@ -16,7 +19,7 @@ pub struct Names {
     /// All names joined, and where each ends.
     text: String,
     ends: Vec<usize>,
-    /// An open-addressed table, at most half full, of keys and numbers. A free slot has key 0.
+    /// An open-addressed table, at most half full, of keys and numbers.
     slots: Vec<(u64, u32)>,
     hash: QuickHash,
 }
@@ -32,10 +35,10 @@ impl Names {
     pub fn add(&mut self, name: &str) -> u32 {
         self.find(name).unwrap_or_else(|| {
             if 2 * self.len() >= self.slots.len() {
-                let empty = vec![(0, 0); 4 * self.len().max(8)];
+                let empty = vec![(FREE, 0); 4 * self.len().max(8)];
                 let entries = std::mem::replace(&mut self.slots, empty).into_iter();
                 entries
-                    .filter(|it| it.0 != 0)
+                    .filter(|it| it.0 != FREE)
                     .for_each(|it| self.insert(it));
             }
             let number = self.len() as u32;
@@ -51,7 +54,7 @@ impl Names {
     pub fn find(&self, name: &str) -> Option<u32> {
         let key = self.key(name);
         let slots = self.probe(key).map_while(|slot| self.slots.get(slot));
-        let mut taken = slots.take_while(|slot| slot.0 != 0);
+        let mut taken = slots.take_while(|slot| slot.0 != FREE);
         Some(
             taken
                 .find(|it| it.0 == key && (name.len() < 8 || &self[it.1] == name))?
@@ -74,7 +77,7 @@ impl Names {
     fn key(&self, name: &str) -> u64 {
         match name.len() {
             0..=7 => name.bytes().fold(1, |key, it| key << 8 | u64::from(it)),
-            _ => self.hash.of(name) | 1 << 63,
+            _ => self.hash.of(name) >> 2 | 1 << 62,
         }
     }
 
@@ -85,7 +88,7 @@ impl Names {
     }
 
     fn insert(&mut self, entry: (u64, u32)) {
-        let free = self.probe(entry.0).find(|&slot| self.slots[slot].0 == 0);
+        let free = self.probe(entry.0).find(|&slot| self.slots[slot].0 == FREE);
         self.slots[free.expect("a free slot")] = entry;
     }
 }

@@ -1,14 +1,22 @@
 //! Word graphs: a step changes one letter and lands on a listed word.
 //!
-//! Words that fit one wildcard pattern, such as `c?t`, are all neighbours. Each such group is a
-//! vertex of its own, so that k words take k edges, not k², and a step crosses two edges.
+//! Words that fit one wildcard pattern, such as `c?t`, are all neighbours. If linking them in pairs
+//! would take too much memory, each such group becomes a vertex, and a step crosses two edges.
 //!
 //! Neighbours agree in their first half or in their second. So groups are found by sorting on one
 //! half and splitting the other in turn, which drops a word as soon as it has no company.
 
+use std::slice;
+
 use crate::graph::{Graph, Searcher};
 use crate::hash::QuickHash;
+use crate::lists::Lists;
 use crate::names::Names;
+
+/// Up to this many pairs for each member of a group, words are linked directly.
+const PAIRS_PER_MEMBER: usize = 3;
+/// So few words are quicker to compare in pairs than to sort.
+const FEW_WORDS: usize = 8;
 
 /// The links between words, which go by their numbers in a [`Names`]. A letter is a `char`.
 ///
@@ -20,8 +28,9 @@ use crate::names::Names;
 /// assert!(graph.connected(cat, dot) && !graph.connected(cat, ox));
 /// ```
 pub struct WordGraph {
-    /// The words come first, then the groups.
+    /// The words come first, then any groups.
     graph: Graph,
+    edges_per_step: u32,
     components: Vec<u32>,
 }
 
@@ -35,27 +44,45 @@ impl WordGraph {
             by_length[length].push((word, &words[word]));
         }
         let mut groups = Groups {
-            edges: Vec::new(),
-            vertices: words.len() as u32,
+            members: Lists::new(),
             leaders: (0..words.len() as u32).collect(),
             hash: QuickHash::default(),
         };
         for (length, windows) in by_length.iter().enumerate().skip(1) {
             groups.split(windows, length);
         }
+        let (count, members) = (words.len(), &groups.members);
+        let sizes = (0..members.len()).map(|group| members[group].len());
+        let pairs: usize = sizes.map(|size| size * (size - 1) / 2).sum();
+        let has_hubs = pairs > PAIRS_PER_MEMBER * members.total();
+        let mut edges = Vec::new();
+        for group in 0..members.len() {
+            let hub = [(count + group) as u32];
+            for (index, &word) in members[group].iter().enumerate() {
+                let others = if has_hubs {
+                    &hub
+                } else {
+                    &members[group][..index]
+                };
+                edges.extend(others.iter().map(|&other| (word, other)));
+            }
+        }
+        let hubs = if has_hubs { members.len() } else { 0 };
         WordGraph {
-            graph: Graph::undirected(groups.vertices as usize, &groups.edges),
-            components: (0..words.len() as u32)
-                .map(|word| groups.leader(word))
-                .collect(),
+            graph: Graph::undirected(count + hubs, &edges),
+            edges_per_step: 1 + u32::from(has_hubs),
+            components: (0..count as u32).map(|word| groups.leader(word)).collect(),
         }
     }
 
     /// The words one step from `word`. O(1) each.
     pub fn neighbours(&self, word: u32) -> impl Iterator<Item = u32> + '_ {
-        let groups = self.graph.neighbours(word).iter();
-        let members = groups.flat_map(move |&group| self.graph.neighbours(group));
-        members.copied().filter(move |&other| other != word)
+        let beyond = move |next| match self.edges_per_step {
+            1 => slice::from_ref(next),
+            _ => self.graph.neighbours(*next),
+        };
+        let found = self.graph.neighbours(word).iter().flat_map(beyond);
+        found.copied().filter(move |&other| other != word)
     }
 
     /// Whether a chain joins the two words. O(1).
@@ -93,14 +120,21 @@ impl WordSearcher<'_> {
             return None;
         }
         let path = self.searcher.shortest_path(from, to)?;
-        Some(path.into_iter().step_by(2).collect())
+        Some(
+            path.into_iter()
+                .step_by(self.words.edges_per_step as usize)
+                .collect(),
+        )
     }
 
     /// Each word at most `bound` steps from `start`, with its distance, nearest first.
     pub fn distances(&mut self, start: u32, bound: u32) -> Vec<(u32, u32)> {
-        let found = self.searcher.distances(&[start], bound.saturating_mul(2));
-        let words = found.into_iter().filter(|&(_, edges)| edges % 2 == 0);
-        words.map(|(word, edges)| (word, edges / 2)).collect()
+        let step = self.words.edges_per_step;
+        let found = self
+            .searcher
+            .distances(&[start], bound.saturating_mul(step));
+        let words = found.into_iter().filter(|&(_, edges)| edges % step == 0);
+        words.map(|(word, edges)| (word, edges / step)).collect()
     }
 }
 
@@ -121,8 +155,7 @@ pub fn differing_letters(first: &str, second: &str) -> usize {
 type Window<'a> = (u32, &'a str);
 
 struct Groups {
-    edges: Vec<(u32, u32)>,
-    vertices: u32,
+    members: Lists<u32>,
     /// A union-find forest of the words.
     leaders: Vec<u32>,
     hash: QuickHash,
@@ -131,46 +164,53 @@ struct Groups {
 impl Groups {
     /// Finds the groups among words that agree outside their windows of `length` letters.
     fn split(&mut self, windows: &[Window], length: usize) {
-        if windows.len() < 2 {
-            return;
-        }
-        if length == 1 {
+        if length == 1 && windows.len() > 1 {
             return self.add(windows);
-        }
-        let half = length / 2;
-        let mut company = Vec::new();
-        for &front_agrees in &[true, false] {
-            let halves = |index: usize| {
-                let text = windows[index].1;
-                let (front, back) = text.split_at(letter_offset(text, length, half));
-                if front_agrees {
-                    (front, back)
-                } else {
-                    (back, front)
-                }
-            };
-            let key = |index| (self.hash.of(halves(index).0), index);
-            let mut order: Vec<(u64, usize)> = (0..windows.len()).map(key).collect();
-            order.sort_unstable_by_key(|entry| entry.0);
-            let mut start = 0;
-            while let Some(&(hash, first)) = order.get(start) {
-                // Words that only share the hash stay behind for a run of their own.
-                let mut end = start + 1;
-                for next in start + 1..order.len() {
-                    if order[next].0 != hash {
-                        break;
-                    } else if halves(order[next].1).0 == halves(first).0 {
-                        order.swap(end, next);
-                        end += 1;
+        } else if windows.len() <= FEW_WORDS {
+            for (index, &first) in windows.iter().enumerate() {
+                for &second in &windows[..index] {
+                    if differing_letters(first.1, second.1) == 1 {
+                        self.add(&[first, second]);
                     }
                 }
-                if end - start > 1 {
-                    let narrow = |&(_, index): &(u64, usize)| (windows[index].0, halves(index).1);
-                    company.clear();
-                    company.extend(order[start..end].iter().map(narrow));
-                    self.split(&company, if front_agrees { length - half } else { half });
+            }
+            return;
+        }
+        let mut company = Vec::new();
+        for &front_agrees in &[true, false] {
+            let rest = if front_agrees {
+                length - length / 2
+            } else {
+                length / 2
+            };
+            // The half that must agree, and the other. The low half of an entry is an index.
+            let halves = |entry: u64| {
+                let text = windows[entry as u32 as usize].1;
+                match text.split_at(letter_offset(text, length, length / 2)) {
+                    (front, back) if front_agrees => (front, back),
+                    (front, back) => (back, front),
                 }
-                start = end;
+            };
+            let entry = |index| self.hash.of(halves(index).0) << 32 | index;
+            let mut order: Vec<u64> = (0..windows.len() as u64).map(entry).collect();
+            order.sort_unstable();
+            let mut start = 0;
+            while let Some(&first) = order.get(start) {
+                company.clear();
+                let key = halves(first).0;
+                for next in start..order.len() {
+                    if order[next] >> 32 != first >> 32 {
+                        break;
+                    }
+                    // A word that only shares the hash stays behind for a run of its own.
+                    let (half, other_half) = halves(order[next]);
+                    if half.bytes().eq(key.bytes()) {
+                        company.push((windows[order[next] as u32 as usize].0, other_half));
+                        order.swap(start + company.len() - 1, next);
+                    }
+                }
+                start += company.len();
+                self.split(&company, rest);
             }
         }
     }
@@ -178,11 +218,10 @@ impl Groups {
     fn add(&mut self, members: &[Window]) {
         let leader = self.leader(members[0].0);
         for &(word, _) in members {
-            self.edges.push((word, self.vertices));
             let former = self.leader(word);
             self.leaders[former as usize] = leader;
         }
-        self.vertices += 1;
+        self.members.push(members.iter().map(|window| window.0));
     }
 
     fn leader(&mut self, mut word: u32) -> u32 {

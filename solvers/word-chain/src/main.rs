@@ -73,7 +73,8 @@ fn read_words(input: &mut Input) -> io::Result<Names> {
     let mut words = Names::new();
     while input.line_with("words of up to 64 letters, or a line holding *", |line| {
         for word in line.split_ascii_whitespace().filter(|_| line != "*") {
-            (word.chars().count() <= MAX_LETTERS).then(|| words.add(&lower_case(word)))?;
+            let fits = word.len() <= MAX_LETTERS || word.chars().count() <= MAX_LETTERS;
+            fits.then(|| words.add(&lower_case(word)))?;
         }
         Some(line != "*")
     })? {

@@ -9,12 +9,12 @@ use crate::{is_walk, naive_distances, seeded};
 
 type Pairs = Vec<(u32, u32)>;
 
-/// The vertices, on both sides of one and two words of marks; the edges; some queries.
+/// The vertices, the edges and some queries. With spare vertices, marks are cleared one by one.
 fn graphs() -> impl Strategy<Value = (usize, Pairs, Pairs)> {
-    prop_oneof![1..8u32, 62..67u32, 126..131u32].prop_flat_map(|vertices| {
+    prop_oneof![1..8u32, 8..130u32].prop_flat_map(|vertices| {
         let pair = (0..vertices, 0..vertices);
         (
-            Just(vertices as usize),
+            (0..2usize).prop_map(move |spare| vertices as usize + 5000 * spare),
             vec(pair.clone(), 0..3 * vertices as usize),
             vec(pair, 1..8),
         )
@@ -63,6 +63,51 @@ proptest! {
         for (number, name) in (0..).zip(distinct) {
             prop_assert_eq!((names.find(name), &names[number]), (Some(number), name.as_str()));
             prop_assert_eq!(names.find(&format!("{}b", name)), None);
+        }
+    }
+}
+
+/// The sizes cross a batch of edges, and make from one to four passes over the vertices.
+#[test]
+fn neighbours_keep_the_order_of_their_edges() {
+    for (vertices, count) in [
+        (9, 511),
+        (9, 512),
+        (9, 513),
+        (131_072, 3000),
+        (131_073, 3000),
+        (600_000, 3000),
+    ] {
+        let ends = [
+            0,
+            1,
+            131_071,
+            131_072,
+            150_000,
+            150_001,
+            450_003,
+            vertices - 1,
+        ]
+        .map(|end| end % vertices);
+        let edges = (0..count)
+            .map(|edge| (ends[edge % 8], ends[edge * edge % 61 % 8]))
+            .collect_vec();
+        let both_ways = edges
+            .iter()
+            .flat_map(|&(a, b)| [(a, b), (b, a)])
+            .collect_vec();
+        let size = vertices as usize;
+        for (graph, steps) in [
+            (Graph::directed(size, &edges), &edges),
+            (Graph::undirected(size, &edges), &both_ways),
+        ] {
+            for vertex in ends.into_iter().chain([5]) {
+                let expected = steps
+                    .iter()
+                    .filter(|step| step.0 == vertex)
+                    .map(|step| step.1);
+                assert_eq!(graph.neighbours(vertex), expected.collect_vec());
+            }
         }
     }
 }

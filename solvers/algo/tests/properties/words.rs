@@ -11,11 +11,21 @@ fn are_neighbours(first: &str, second: &str) -> bool {
     first.chars().count() == second.chars().count() && differences.count() == 1
 }
 
+/// Lists of small groups, which are linked in pairs, and of large ones, which become vertices.
+fn lists() -> impl Strategy<Value = Vec<String>> {
+    let mixed = "[abé日]{1,3}|[ab]{5}|[aé]longer[ab]{2}middle[a日]";
+    prop_oneof![
+        vec(mixed, 1..120),
+        vec("[a-cé]{4}", 1..120),
+        vec("[a-zα-ω][a-c]?", 1..120)
+    ]
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn links_and_chains_equal_naive_ones(list in vec("[abé日]{1,3}|[ab]{5}|[aé]longer[ab]{2}middle[a日]", 1..80), bound in 0..5u32) {
+    fn links_and_chains_equal_naive_ones(list in lists(), bound in 0..5u32) {
         let mut words = Names::new();
         let numbers = list.iter().map(|word| words.add(word)).unique().collect_vec();
         let pairs = numbers.iter().copied().cartesian_product(numbers.clone());
