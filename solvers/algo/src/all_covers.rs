@@ -8,13 +8,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::cover_counters::{Checkpoint, Counters};
 use crate::cover_lanes::Lanes;
-use crate::cover_matrix::Matrix;
+use crate::cover_matrix::{Matrix, EXCLUSIVE};
 use crate::cover_table::MAX_BLOCKS;
 use crate::cover_tally::{Tally, Visitor};
 use crate::exact_cover::{ascending, ExactCover};
 
-/// Above this many open items, counters beat bit vectors.
-const MAX_TABLE_ITEMS: usize = 3000;
+/// With more open items than this, or more options for one, counters beat a table.
+const TABLE_SIDE: usize = 3000;
 /// A step of the counters takes as long as this many blocks of a table.
 const BLOCKS_PER_STEP: u64 = 8;
 
@@ -64,9 +64,14 @@ fn search(matrix: &Matrix, visitor: Option<Visitor>) -> u128 {
 
 /// A node that branches, with the total and the work as they were on arrival.
 struct Node {
-    checkpoint: Checkpoint,
     item: u32,
     branches: std::vec::IntoIter<u32>,
+    /// Covering the item is common to all branches, so it is done once.
+    before: Checkpoint,
+    covered: Checkpoint,
+    scarce: Vec<u32>,
+    /// The cost of a table, if the node suits one.
+    table_cost: Option<u64>,
     key: u128,
     total: u128,
     work: u64,
@@ -75,24 +80,26 @@ struct Node {
 /// Keeps its own stack, since a solution may have millions of options.
 fn explore(matrix: &Matrix, lanes: &mut Lanes) -> ControlFlow<()> {
     let mut state = Counters::new(matrix);
-    let mut nodes: Vec<Node> = Vec::new();
-    let mut table_work = 0;
+    let (mut nodes, mut table_work) = (Vec::<Node>::new(), 0);
     loop {
         if state.propagate().is_ok() {
-            let (known, key) = nodes
-                .last()
-                .map_or((0, 0), |node| (node.checkpoint.1, node.key));
-            let keys = state.chosen[known..]
-                .iter()
-                .map(|&option| lanes.keys[option as usize]);
-            let key = keys.fold(key, u128::wrapping_add);
+            let (known, key) = nodes.last().map_or((0, 0), |it| (it.before[1], it.key));
+            let key = lanes.key_after(key, &state.chosen[known..]);
             if let Some(count) = lanes.tally.recall(key) {
                 lanes.tally.add(count)?;
             } else if let Some(item) = state.best_item(|_, size| size) {
+                let branches: Vec<u32> = state.live_options(item).collect();
+                let cost = lanes.table_cost(state.open, state.entries) + state.is_live.len() as u64;
+                let table_cost = suits_table(matrix, &state).then_some(cost / BLOCKS_PER_STEP);
+                let before = state.checkpoint();
+                state.hold(item, EXCLUSIVE);
                 nodes.push(Node {
-                    checkpoint: state.checkpoint(),
                     item,
-                    branches: state.live_options(item).collect::<Vec<_>>().into_iter(),
+                    branches: branches.into_iter(),
+                    before,
+                    covered: state.checkpoint(),
+                    scarce: state.scarce.clone(),
+                    table_cost,
                     key,
                     total: lanes.tally.total,
                     work: state.work + table_work,
@@ -101,38 +108,40 @@ fn explore(matrix: &Matrix, lanes: &mut Lanes) -> ControlFlow<()> {
                 lanes.tally.solution(&state.chosen)?;
             }
         }
-        loop {
-            let node = match nodes.last_mut() {
-                Some(node) => node,
-                None => return Continue(()),
-            };
-            state.rewind(node.checkpoint);
+        while let Some(node) = nodes.last_mut() {
             let spent = state.work + table_work - node.work;
             if let Some(option) = node.branches.next() {
-                let (items, bits) = (state.open, state.entries);
-                let cost =
-                    (lanes.table_cost(items, bits) + state.is_live.len() as u64) / BLOCKS_PER_STEP;
                 // However many nodes want a table, making them stays a bounded share of the work.
-                let is_due = cost < spent && table_work + cost < 3 * (state.work + lanes.past_work);
-                if !is_due || !fits_table(matrix, items, bits) {
+                let allowed = (3 * (state.work + lanes.past_work)).saturating_sub(table_work);
+                if let Some(cost) = node.table_cost.filter(|&cost| cost < spent.min(allowed)) {
+                    table_work += cost;
+                    state.rewind(node.before);
+                    lanes.chosen.clone_from(&state.chosen);
+                    let live = (0..).zip(&state.is_live).filter(|it| *it.1).map(|it| it.0);
+                    lanes.search(live.collect(), node.item, option, node.key)?;
+                } else {
+                    state.rewind(node.covered);
+                    state.scarce.clone_from(&node.scarce);
                     state.choose(option);
                     break;
                 }
-                table_work += cost;
-                lanes.chosen.clone_from(&state.chosen);
-                let live = (0..).zip(&state.is_live).filter(|it| *it.1).map(|it| it.0);
-                lanes.search(live.collect(), node.item, option, node.key)?;
             }
-            lanes
-                .tally
-                .remember(node.key, node.total, BLOCKS_PER_STEP * spent);
+            let work = BLOCKS_PER_STEP * spent;
+            lanes.tally.remember(node.key, node.total, work);
             nodes.pop();
+        }
+        if nodes.is_empty() {
+            return Continue(());
         }
     }
 }
 
-fn fits_table(matrix: &Matrix, items: usize, bits: usize) -> bool {
-    let rows = items + matrix.items - matrix.primary + matrix.shades;
-    let blocks = rows.min(bits * matrix.mean_length()) * (bits / 64 + items / 16);
-    items <= MAX_TABLE_ITEMS && blocks <= MAX_BLOCKS
+fn suits_table(matrix: &Matrix, state: &Counters) -> bool {
+    let rows = state.open + matrix.items - matrix.primary + matrix.shades;
+    let rows = rows.min(state.entries * matrix.mean_length());
+    state.open <= TABLE_SIDE && {
+        let height = state.largest_count();
+        let width = state.entries / 128 + state.open / 16 + height / 8;
+        height <= TABLE_SIDE && rows * width <= MAX_BLOCKS
+    }
 }

@@ -1,4 +1,4 @@
-//! Counts exact covers without visiting each, for tilings that have billions.
+//! Exact covers in the order of their items, for tilings: how many, and which comes first.
 //!
 //! The search always branches on the lowest open item. When items are cells in reading order,
 //! many partial tilings leave the same cells open, and each such remainder is counted once.
@@ -7,20 +7,10 @@
 use std::collections::HashMap;
 
 use crate::cover_counters::Counters;
-use crate::exact_cover::{ExactCover, GaveUp};
+use crate::exact_cover::{ascending, ExactCover, GaveUp};
 use crate::hash::QuickHash;
 
-/// What [`census`] finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Census {
-    /// The number of solutions.
-    pub count: u128,
-    /// The options, ascending, of the solution that covers item 0 with its earliest possible
-    /// option, then item 1, and so on.
-    pub earliest: Option<Vec<usize>>,
-}
-
-/// Counts the solutions of a problem without secondary items, and finds the earliest.
+/// The number of solutions of a problem without secondary items.
 ///
 /// Takes time and memory in proportion to the distinct remainders, and recurses once for each
 /// option of a solution. Gives up after about `effort` elementary steps, or beyond `u128`.
@@ -28,63 +18,78 @@ pub struct Census {
 /// ```
 /// // Squares and dominoes in a row of 80 cells: a Fibonacci number.
 /// let mut problem = algo::exact_cover::ExactCover::new(80, 0);
-/// (0..80).for_each(|cell| { problem.add_option([cell]); });
-/// (0..79).for_each(|cell| { problem.add_option([cell, cell + 1]); });
-/// assert_eq!(algo::census::census(&problem, 1 << 20).unwrap().count, 37_889_062_373_143_906);
+/// for (start, end) in (0..80).flat_map(|cell| [(cell, cell + 1), (cell, cell + 2)]).take(159) {
+///     problem.add_option(start..end);
+/// }
+/// assert_eq!(algo::census::count(&problem, 1 << 20), Ok(37_889_062_373_143_906));
 /// ```
-pub fn census(problem: &ExactCover, effort: u64) -> Result<Census, GaveUp> {
-    let matrix = &problem.matrix;
-    assert_eq!(matrix.items, matrix.primary, "no secondary items");
-    let mut search = Search {
-        state: Counters::new(matrix),
-        keys: matrix.keys(),
-        known: HashMap::default(),
-        earliest: None,
-        effort,
-    };
-    let count = search.count(0)?;
-    let earliest = search.earliest;
-    Ok(Census { count, earliest })
+pub fn count(problem: &ExactCover, effort: u64) -> Result<u128, GaveUp> {
+    Search::new(problem, effort, false).count(0)
+}
+
+/// The options, ascending, of the solution that covers item 0 with its earliest possible option,
+/// then item 1, and so on. Costs at most as much as [`count`].
+///
+/// ```
+/// let mut problem = algo::exact_cover::ExactCover::new(2, 0);
+/// for items in [1..2, 0..2, 0..1] {
+///     problem.add_option(items);
+/// }
+/// assert_eq!(algo::census::earliest(&problem, 1 << 20), Ok(Some(vec![1])));
+/// ```
+pub fn earliest(problem: &ExactCover, effort: u64) -> Result<Option<Vec<usize>>, GaveUp> {
+    let mut search = Search::new(problem, effort, true);
+    Ok((search.count(0)? > 0).then(|| ascending(&search.state.chosen)))
 }
 
 struct Search<'a> {
     state: Counters<'a>,
     keys: Vec<u128>,
     known: HashMap<u128, u128, QuickHash>,
-    earliest: Option<Vec<usize>>,
     effort: u64,
+    /// Whether to stop at the first solution, and leave it in `state`.
+    stops: bool,
 }
 
 impl Search<'_> {
+    fn new(problem: &ExactCover, effort: u64, stops: bool) -> Search<'_> {
+        let matrix = &problem.matrix;
+        assert_eq!(matrix.items, matrix.primary, "no secondary items");
+        Search {
+            state: Counters::new(matrix),
+            keys: matrix.keys(),
+            known: HashMap::default(),
+            effort,
+            stops,
+        }
+    }
+
     /// The ways to finish, given that the items below `lowest` are covered.
-    fn count(&mut self, lowest: u32) -> Result<u128, GaveUp> {
+    fn count(&mut self, lowest: usize) -> Result<u128, GaveUp> {
         // Remembering a remainder is charged for too, which bounds the memory.
         self.state.work += 200;
         if self.state.work > self.effort {
             return Err(GaveUp);
-        }
-        if self.state.propagate().is_err() {
+        } else if self.state.propagate().is_err() {
             return Ok(0);
         }
-        let chosen = self.state.chosen.iter().map(|&option| option as usize);
-        if self.state.open == 0 {
-            self.earliest
-                .get_or_insert_with(|| chosen.collect())
-                .sort_unstable();
-            return Ok(1);
-        }
-        let keys = &self.keys;
-        let key = chosen.fold(0u128, |sum, option| sum.wrapping_add(keys[option]));
+        let item = match self.state.is_held[lowest..].iter().position(|&held| !held) {
+            Some(offset) => lowest + offset,
+            None => return Ok(1),
+        };
+        let keys = self.state.chosen.iter().map(|&it| self.keys[it as usize]);
+        let key = keys.fold(0, u128::wrapping_add);
         if let Some(&count) = self.known.get(&key) {
             return Ok(count);
         }
-        let is_open = |&item: &u32| self.state.holders[item as usize] == 0;
-        let item = (lowest..).find(is_open).unwrap_or(lowest);
         let checkpoint = self.state.checkpoint();
         let mut total = 0u128;
-        for option in self.state.live_options(item).collect::<Vec<_>>() {
+        for option in self.state.live_options(item as u32).collect::<Vec<_>>() {
             self.state.choose(option);
             total = total.checked_add(self.count(item)?).ok_or(GaveUp)?;
+            if self.stops && total > 0 {
+                return Ok(total);
+            }
             self.state.rewind(checkpoint);
         }
         self.known.insert(key, total);

@@ -6,33 +6,31 @@
 use crate::cover_matrix::{Matrix, EXCLUSIVE};
 use crate::lists::Lists;
 
-/// Added to the count of a covered item, so that it never looks scarce.
-const COVERED: u32 = 1 << 31;
-
-/// A state to come back to: how many options were removed, and how many chosen.
-pub(crate) type Checkpoint = (usize, usize);
+/// A state to come back to: the lengths of `removed`, `chosen` and `held`.
+pub(crate) type Checkpoint = [usize; 3];
 
 pub(crate) struct Counters<'a> {
     matrix: &'a Matrix,
     /// The options of each item, with their shades.
     options: Lists<(u32, u32)>,
     pub is_live: Vec<bool>,
-    /// How many chosen options hold each item, and how many live ones each primary item.
-    pub holders: Vec<u32>,
+    pub is_held: Vec<bool>,
+    /// How many live options each primary item has.
     counts: Vec<u32>,
     /// The primary items, with the `open` ones first, and where each is in that list.
     items: Vec<u32>,
     places: Vec<u32>,
     pub open: usize,
     /// Items that may have fewer than two options.
-    scarce: Vec<u32>,
+    pub scarce: Vec<u32>,
     removed: Vec<u32>,
+    held: Vec<u32>,
     pub chosen: Vec<u32>,
     /// The primary items of all live options together.
     pub entries: usize,
     /// The entries touched so far, and the items scanned.
     pub work: u64,
-    scanned: u64,
+    pub scanned: u64,
 }
 
 impl<'a> Counters<'a> {
@@ -50,12 +48,13 @@ impl<'a> Counters<'a> {
             counts: (0..matrix.primary).map(count).collect(),
             options,
             is_live: (0..matrix.covers.len()).map(is_usable).collect(),
-            holders: vec![0; matrix.items],
+            is_held: vec![false; matrix.items],
             scarce: items.clone(),
             places: items.clone(),
             items,
             open: matrix.primary,
             removed: Vec::new(),
+            held: Vec::new(),
             chosen: Vec::new(),
             entries: matrix.covers.total(),
             work: 0,
@@ -79,10 +78,15 @@ impl<'a> Counters<'a> {
         Some(items.iter().map(ranked).min()? as u32)
     }
 
+    pub fn largest_count(&self) -> usize {
+        let open = self.items[..self.open].iter();
+        open.fold(0, |most, &it| most.max(self.counts[it as usize] as usize))
+    }
+
     /// Makes every forced move. Fails with an item that has no option left.
     pub fn propagate(&mut self) -> Result<(), u32> {
         while let Some(item) = self.scarce.pop() {
-            if self.counts[item as usize] < 2 {
+            if !self.is_held[item as usize] && self.counts[item as usize] < 2 {
                 let only = self.live_options(item).next().ok_or(item)?;
                 self.choose(only);
             }
@@ -93,25 +97,33 @@ impl<'a> Counters<'a> {
     /// Adds `option` to the solution, and removes the options that clash with it.
     pub fn choose(&mut self, option: u32) {
         self.chosen.push(option);
-        let first_removed = self.removed.len();
+        self.work += 1;
         for (item, shade) in self.matrix.entries(option) {
-            let item = item as usize;
-            self.holders[item] += 1;
-            if item < self.matrix.primary {
-                self.counts[item] += COVERED;
-                self.open -= 1;
-                let last = self.items[self.open] as usize;
-                self.items.swap(self.places[item] as usize, self.open);
-                self.places.swap(item, last);
-            } else if self.holders[item] > 1 {
-                continue;
+            self.hold(item, shade);
+        }
+    }
+
+    /// Takes `item` out of play, with the options that want it in another shade.
+    pub fn hold(&mut self, item: u32, shade: u32) {
+        let (index, first_removed) = (item as usize, self.removed.len());
+        if std::mem::replace(&mut self.is_held[index], true) {
+            return;
+        }
+        self.held.push(item);
+        if index < self.matrix.primary {
+            self.open -= 1;
+            let last = self.items[self.open] as usize;
+            self.items.swap(self.places[index] as usize, self.open);
+            self.places.swap(index, last);
+            if self.counts[index] == 0 {
+                return;
             }
-            self.work += self.options[item].len() as u64;
-            for &(other, wanted) in &self.options[item] {
-                if self.is_live[other as usize] && (shade == EXCLUSIVE || wanted != shade) {
-                    self.is_live[other as usize] = false;
-                    self.removed.push(other);
-                }
+        }
+        self.work += self.options[index].len() as u64;
+        for &(other, wanted) in &self.options[index] {
+            if self.is_live[other as usize] && (shade == EXCLUSIVE || wanted != shade) {
+                self.is_live[other as usize] = false;
+                self.removed.push(other);
             }
         }
         self.discount(first_removed);
@@ -139,11 +151,11 @@ impl<'a> Counters<'a> {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        (self.removed.len(), self.chosen.len())
+        [self.removed.len(), self.chosen.len(), self.held.len()]
     }
 
-    /// Goes back to a checkpoint that was taken when no move was forced.
-    pub fn rewind(&mut self, (removed, chosen): Checkpoint) {
+    /// Goes back to a checkpoint, and forgets which items were scarce.
+    pub fn rewind(&mut self, [removed, chosen, held]: Checkpoint) {
         self.scarce.clear();
         for option in self.removed.drain(removed..) {
             self.is_live[option as usize] = true;
@@ -152,14 +164,10 @@ impl<'a> Counters<'a> {
                 self.entries += 1;
             }
         }
-        for option in self.chosen.drain(chosen..) {
-            for (item, _) in self.matrix.entries(option) {
-                self.holders[item as usize] -= 1;
-                if let Some(count) = self.counts.get_mut(item as usize) {
-                    *count -= COVERED;
-                    self.open += 1;
-                }
-            }
+        self.chosen.truncate(chosen);
+        for item in self.held.drain(held..) {
+            self.is_held[item as usize] = false;
+            self.open += usize::from((item as usize) < self.matrix.primary);
         }
     }
 }

@@ -18,7 +18,7 @@ const WEIGHED_ITEMS: usize = 48;
 pub(crate) struct Lanes<'a, 'v> {
     matrix: &'a Matrix,
     pub tally: Tally<'v>,
-    pub keys: Vec<u128>,
+    keys: Vec<u128>,
     pub chosen: Vec<u32>,
     dead_ends: Vec<u64>,
     table: Table,
@@ -46,6 +46,12 @@ impl<'a, 'v> Lanes<'a, 'v> {
     /// The work of making a table with so many items and bits.
     pub fn table_cost(&self, items: usize, bits: usize) -> u64 {
         1600 + bits as u64 * (4 * self.matrix.mean_length() + 16 + items / 32) as u64
+    }
+
+    #[inline(always)]
+    pub fn key_after(&self, key: u128, options: &[u32]) -> u128 {
+        let keys = options.iter().map(|&option| self.keys[option as usize]);
+        keys.fold(key, u128::wrapping_add)
     }
 
     /// Branches on `item`, from its option `first` on, in a new table of the `live` options.
@@ -87,10 +93,8 @@ impl<'a, 'v> Lanes<'a, 'v> {
             if least == COVERED {
                 self.tally.solution(&self.chosen)?;
             } else if least > 0 {
-                let keys = self.chosen[depth..]
-                    .iter()
-                    .map(|&it| self.keys[it as usize]);
-                self.visit(child, stack, least, keys.fold(key, u128::wrapping_add))?;
+                let key = self.key_after(key, &self.chosen[depth..]);
+                self.visit(child, stack, least, key)?;
             }
             self.chosen.truncate(depth);
         }

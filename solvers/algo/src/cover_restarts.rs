@@ -13,7 +13,7 @@ pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, Ga
     let mut weights = vec![1f32; matrix.primary];
     let mut decisions = Vec::new();
     let (mut dead_ends, mut patience) = (0, 100);
-    while state.work <= effort {
+    while state.work + state.scanned / 2 <= effort {
         if let Err(item) = state.propagate() {
             weights[item as usize] += 1.0;
             dead_ends += 1;

@@ -17,7 +17,11 @@ use crate::grid::{Cell, Direction, Grid};
 /// ```
 pub struct Flood {
     marks: Grid<Mark>,
-    queue: VecDeque<Reached>,
+    /// Cells by their index in reading order, each with its start.
+    queue: VecDeque<(u32, u32)>,
+    /// The first `level` cells in the queue are `steps` away.
+    level: usize,
+    steps: u32,
 }
 
 /// A cell that a [`Flood`] has come to.
@@ -46,6 +50,10 @@ impl Flood {
         starts: impl IntoIterator<Item = Cell>,
         is_open: impl Fn(&T) -> bool,
     ) -> Flood {
+        assert!(
+            (grid.rows() * grid.columns()) as u64 >> 32 == 0,
+            "fewer than 2^32 cells"
+        );
         let mark = |value| {
             if is_open(value) {
                 Mark::Unseen
@@ -58,17 +66,13 @@ impl Flood {
         let mut flood = Flood {
             marks: Grid::from_values(grid.rows(), grid.columns(), marks),
             queue: VecDeque::new(),
+            level: 0,
+            steps: 0,
         };
         for (start, cell) in (0..).zip(starts) {
-            flood.enter(
-                Reached {
-                    cell,
-                    steps: 0,
-                    start,
-                },
-                Mark::Start,
-            );
+            flood.enter(cell, start, Mark::Start);
         }
+        flood.level = flood.queue.len();
         flood
     }
 
@@ -84,10 +88,11 @@ impl Flood {
     }
 
     #[inline]
-    fn enter(&mut self, reached: Reached, mark: Mark) {
-        if let Some(Mark::Unseen) = self.marks.get(reached.cell) {
-            self.marks[reached.cell] = mark;
-            self.queue.push_back(reached);
+    fn enter(&mut self, cell: Cell, start: u32, mark: Mark) {
+        if let Some(Mark::Unseen) = self.marks.get(cell) {
+            self.marks[cell] = mark;
+            let index = cell.0 * self.marks.columns() + cell.1;
+            self.queue.push_back((index as u32, start));
         }
     }
 }
@@ -97,18 +102,16 @@ impl Iterator for Flood {
 
     #[inline]
     fn next(&mut self) -> Option<Reached> {
-        let reached = self.queue.pop_front()?;
+        let (index, start) = self.queue.pop_front()?;
+        let (columns, steps) = (self.marks.columns() as u32, self.steps);
+        let cell = ((index / columns) as usize, (index % columns) as usize);
         for &direction in &Direction::ALL {
-            let (cell, steps) = (direction.step(reached.cell), reached.steps + 1);
-            self.enter(
-                Reached {
-                    cell,
-                    steps,
-                    ..reached
-                },
-                Mark::EnteredBy(direction),
-            );
+            self.enter(direction.step(cell), start, Mark::EnteredBy(direction));
         }
-        Some(reached)
+        self.level -= 1;
+        if self.level == 0 {
+            (self.level, self.steps) = (self.queue.len(), steps + 1);
+        }
+        Some(Reached { cell, steps, start })
     }
 }

@@ -9,8 +9,8 @@ use algo::exact_cover::ExactCover;
 use algo::grid::Grid;
 use algo::io::{self, Input, Output};
 
-/// Some ten seconds of search.
-const EFFORT: u64 = 3_000_000_000;
+/// A few seconds of search.
+const EFFORT: u64 = 700_000_000;
 
 /// The side of a box, and the blank followed by the symbols.
 const KINDS: [(usize, &str); 3] = [

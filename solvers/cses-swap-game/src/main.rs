@@ -1,7 +1,8 @@
 //! # Swap Game
 //!
 //! A* over the arrangements. A swap moves two numbers one cell each, so at least half the sum of
-//! all distances from home remains.
+//! all distances from home remains. Each swap also flips the parity of the arrangement, which
+//! tells whether the number left is odd or even.
 //!
 //! At worst 9! states of 12 swaps each; the estimate leaves a small part of them.
 
@@ -59,5 +60,8 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
 fn estimate(board: &Board) -> u64 {
     let distance =
         |(cell, &home): (u8, &u8)| (cell / 3).abs_diff(home / 3) + (cell % 3).abs_diff(home % 3);
-    u64::from((0..).zip(board).map(distance).sum::<u8>() / 2)
+    let half = u64::from((0..).zip(board).map(distance).sum::<u8>() / 2);
+    let smaller_after = |cell: usize| board[cell..].iter().filter(|&&it| it < board[cell]).count();
+    let inversions: usize = (0..board.len()).map(smaller_after).sum();
+    half + (half + inversions as u64) % 2
 }

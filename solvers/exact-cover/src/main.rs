@@ -25,9 +25,15 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
             count => writeln!(output, "{}", count),
         },
         [flag] if flag == "--all" => all_covers::try_for_each(&read_problem(input)?, print),
-        [flag] if flag == "--first" => read_problem(input)?.first().map_or(Ok(()), |it| print(&it)),
+        [flag] if flag == "--first" => first(&read_problem(input)?).map_or(Ok(()), |it| print(&it)),
         _ => Err(Error::new("usage: exact-cover [--first | --all] < PROBLEM")),
     }
+}
+
+/// Restarts find most solutions sooner, but the full search is quicker to show that there is none.
+fn first(problem: &ExactCover) -> Option<Vec<usize>> {
+    let exhaust = |_| all_covers::try_for_each(problem, |it| Err(it.to_vec())).err();
+    problem.first_within(50_000_000).unwrap_or_else(exhaust)
 }
 
 fn read_problem(input: &mut Input) -> io::Result<ExactCover> {

@@ -11,8 +11,8 @@ use algo::io::{self, Input, Output};
 
 const CELLS: usize = 36;
 const UNITS: usize = 18;
-/// Some ten seconds of search, which only a grid that breaks the rules can use up.
-const EFFORT: u64 = 3_000_000_000;
+/// A few seconds of search, which only a grid that breaks the rules can use up.
+const EFFORT: u64 = 700_000_000;
 
 fn main() {
     io::run(solve)

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use algo::all_covers::{count, try_for_each};
-use algo::census::census;
+use algo::census;
 use algo::exact_cover::{ExactCover, GaveUp};
 use itertools::Itertools;
 use proptest::collection::vec;
@@ -89,9 +89,14 @@ impl Instance {
                 };
                 (0..self.primary).map(holder).collect_vec()
             };
-            let found = census(&problem, u64::MAX).unwrap();
-            prop_assert_eq!(found.count, expected.len() as u128);
-            prop_assert_eq!(found.earliest.as_ref(), expected.iter().min_by_key(by_item));
+            prop_assert_eq!(
+                census::count(&problem, u64::MAX),
+                Ok(expected.len() as u128)
+            );
+            prop_assert_eq!(
+                census::earliest(&problem, u64::MAX),
+                Ok(expected.iter().min_by_key(by_item).cloned())
+            );
         }
         Ok(())
     }
@@ -192,14 +197,14 @@ proptest! {
     }
 }
 
-/// One item's options cross a block (7), a cursor's load (63), and the largest size (254).
+/// One item's options cross a block (7), a cursor's load (63), the largest size (254) and a table.
 #[test]
 fn items_may_have_any_number_of_options() {
     for size in (1..18)
         .chain(62..66)
         .chain(126..130)
         .chain(253..258)
-        .chain([600])
+        .chain([600, 3000, 3001])
     {
         let mut problem = ExactCover::new(3, 2);
         for choice in 0..size as u32 {
@@ -229,10 +234,7 @@ fn domino_tilings_match_the_census_and_the_known_counts() {
         (70, 4),
     ] {
         let board = dominoes(rows, columns);
-        assert_eq!(
-            Ok(count(&board)),
-            census(&board, u64::MAX).map(|found| found.count)
-        );
+        assert_eq!(Ok(count(&board)), census::count(&board, u64::MAX));
     }
 }
 
@@ -269,6 +271,16 @@ fn a_solution_may_be_deeper_than_a_stack_and_a_count_larger_than_a_number() {
 #[test]
 fn searches_give_up_when_their_effort_is_spent() {
     assert_eq!(dominoes(15, 15).first_within(100_000), Err(GaveUp));
-    assert_eq!(census(&dominoes(12, 12), 100_000), Err(GaveUp));
+    assert_eq!(census::count(&dominoes(12, 12), 100_000), Err(GaveUp));
     assert_eq!(dominoes(7, 7).first_within(u64::MAX), Ok(None));
+}
+
+/// With a cost in the square of the options, this would take minutes.
+#[test]
+fn a_branch_costs_no_more_for_having_many_others_beside_it() {
+    let mut problem = ExactCover::new(3, 0);
+    for option in 0..300_003 {
+        problem.add_option(if option < 3 { 0..1 } else { 1..3 });
+    }
+    assert_eq!(count(&problem), 900_000);
 }
