@@ -65,8 +65,8 @@ fn serve() -> io::Result<()> {
     loop {
         // A `Stop` has done its work by making the socket readable.
         if let (Request::Run { program, limits }, files) = channel::receive(&socket)? {
-            let reply: Reply = run(&program, limits, files, &socket)
-                .map_err(|error| format!("cannot run {program}: {error}"));
+            let reply: Reply =
+                run(&program, limits, files, &socket).map_err(|error| program.explain(&error));
             channel::send(&socket, &reply, &[])?;
         }
     }

@@ -1,10 +1,10 @@
 //! A command line, split into words and run without a shell.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 use std::path::Path;
 use std::process::Command;
 use std::str::FromStr;
+use std::{fmt, io};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -50,6 +50,21 @@ impl Program {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         command
+    }
+
+    /// Why it did not start and, for the usual slips, what to type instead.
+    pub(super) fn explain(&self, error: &io::Error) -> String {
+        let executable = Path::new(&self.words[0]);
+        let hint = match error.raw_os_error() {
+            Some(libc::ENOENT) if executable.iter().count() == 1 && executable.is_file() => {
+                format!("; the file in this folder is ./{}", executable.display())
+            }
+            Some(libc::EACCES | libc::ENOEXEC) if executable.is_file() => {
+                "; compile a source file first, or put its interpreter in front".to_owned()
+            }
+            _ => String::new(),
+        };
+        format!("cannot run {self}: {error}{hint}")
     }
 
     fn from_words(words: Vec<OsString>) -> Result<Self, &'static str> {

@@ -161,5 +161,9 @@ fn a_limit_that_makes_no_sense_is_refused() {
 
 #[test]
 fn a_program_that_cannot_start_is_no_verdict() {
-    test(&one_case("", ""), "./missing", &[]).exits(2).says("cannot run ./missing: No such file");
+    let sandbox = one_case("", "");
+    sandbox.write("a.py", "print()");
+    test(&sandbox, "./missing", &[]).exits(2).says("cannot run ./missing: No such file");
+    test(&sandbox, "a.py", &[]).exits(2).says("the file in this folder is ./a.py");
+    test(&sandbox, "./a.py", &[]).exits(2).says("put its interpreter in front");
 }
