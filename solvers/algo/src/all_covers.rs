@@ -8,10 +8,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::cover_counters::{Checkpoint, Counters};
 use crate::cover_lanes::Lanes;
-use crate::cover_matrix::{Matrix, EXCLUSIVE};
+use crate::cover_matrix::{EXCLUSIVE, Matrix};
 use crate::cover_table::MAX_BLOCKS;
 use crate::cover_tally::{Tally, Visitor};
-use crate::exact_cover::{ascending, ExactCover};
+use crate::exact_cover::{ExactCover, ascending};
 
 /// With more open items than this, or more options for one, counters beat a table.
 const TABLE_SIDE: usize = 3000;

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use crate::cover_counters::Counters;
-use crate::exact_cover::{ascending, ExactCover, GaveUp};
+use crate::exact_cover::{ExactCover, GaveUp, ascending};
 use crate::hash::QuickHash;
 
 /// The number of solutions of a problem without secondary items.

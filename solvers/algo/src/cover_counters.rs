@@ -3,7 +3,7 @@
 //! A step costs only as much as the options that it removes. An item whose count falls to one
 //! joins a queue, so forced moves need no scan.
 
-use crate::cover_matrix::{Matrix, EXCLUSIVE};
+use crate::cover_matrix::{EXCLUSIVE, Matrix};
 use crate::lists::Lists;
 
 /// A state to come back to: the lengths of `removed`, `chosen` and `held`.

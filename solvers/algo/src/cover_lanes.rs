@@ -165,11 +165,7 @@ impl<'a, 'v> Lanes<'a, 'v> {
         for group in 0..table.sizes.len() {
             for lane in table.sizes[group].lanes(group, size) {
                 let weight = self.dead_ends[table.items[lane] as usize] + 1;
-                best = if weight > best.0 {
-                    (weight, lane)
-                } else {
-                    best
-                };
+                best = if weight > best.0 { (weight, lane) } else { best };
             }
         }
         best.1

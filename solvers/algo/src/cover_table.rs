@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::cover_block::{set, Block, Meter, BITS, EMPTY, FULL, LANES};
+use crate::cover_block::{BITS, Block, EMPTY, FULL, LANES, Meter, set};
 use crate::cover_matrix::Matrix;
 
 /// The most blocks that the rows, or the masks, of a table may take.
@@ -149,10 +149,7 @@ impl Table {
         child: &mut [Block],
     ) -> u8 {
         let start = self.mask(matrix, option);
-        let (mask, child) = (
-            &self.masks[start..][..state.len()],
-            &mut child[..state.len()],
-        );
+        let (mask, child) = (&self.masks[start..][..state.len()], &mut child[..state.len()]);
         let mut meter = Meter::new(&mut self.sizes);
         for (index, &ends_group) in self.ends_group[..state.len()].iter().enumerate() {
             child[index] = state[index].zip(mask[index], |a, b| a & b);

@@ -24,13 +24,7 @@ pub(crate) struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(visitor: Option<Visitor<'a>>) -> Tally<'a> {
-        Tally {
-            visitor,
-            slots: vec![(0, 0)],
-            tags: vec![0],
-            threshold: 300,
-            ..Tally::default()
-        }
+        Tally { visitor, slots: vec![(0, 0)], tags: vec![0], threshold: 300, ..Tally::default() }
     }
 
     #[inline]

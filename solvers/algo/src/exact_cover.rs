@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::cover_matrix::{Matrix, EXCLUSIVE};
+use crate::cover_matrix::{EXCLUSIVE, Matrix};
 use crate::hash::QuickHash;
 use crate::lists::Lists;
 

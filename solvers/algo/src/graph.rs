@@ -74,11 +74,7 @@ impl Graph {
             }
         }
         starts.pop();
-        Graph {
-            starts,
-            targets,
-            undirected,
-        }
+        Graph { starts, targets, undirected }
     }
 
     /// The vertices one step from `vertex`, in the order of their edges. O(1).
@@ -90,11 +86,7 @@ impl Graph {
 
     /// Working memory for any number of searches. O(V).
     pub fn searcher(&self) -> Searcher<'_> {
-        let wave = |mark| Wave {
-            mark,
-            found: vec![(0, 0); self.starts.len()],
-            frontier: 0..0,
-        };
+        let wave = |mark| Wave { mark, found: vec![(0, 0); self.starts.len()], frontier: 0..0 };
         Searcher {
             graph: self,
             marks: vec![UNSEEN; self.starts.len() - 1],

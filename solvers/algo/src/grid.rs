@@ -29,12 +29,8 @@ pub enum Direction {
 
 impl Direction {
     /// All four.
-    pub const ALL: [Direction; 4] = [
-        Direction::Up,
-        Direction::Down,
-        Direction::Left,
-        Direction::Right,
-    ];
+    pub const ALL: [Direction; 4] =
+        [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
     /// The step that undoes this one.
     #[inline]
@@ -55,10 +51,7 @@ impl Direction {
 
     /// A route in the letters `U`, `D`, `L` and `R`. O(its length).
     pub fn spell(route: &[Direction]) -> String {
-        route
-            .iter()
-            .map(|&step| char::from(b"UDLR"[step as usize]))
-            .collect()
+        route.iter().map(|&step| char::from(b"UDLR"[step as usize])).collect()
     }
 }
 
@@ -89,11 +82,7 @@ impl<T> Grid<T> {
     /// A grid of `rows * columns` values, given in reading order. O(1).
     pub fn from_values(rows: usize, columns: usize, values: Vec<T>) -> Grid<T> {
         assert_eq!(values.len(), rows * columns, "one value for each cell");
-        Grid {
-            rows,
-            columns,
-            values,
-        }
+        Grid { rows, columns, values }
     }
 
     /// The number of rows.
@@ -129,11 +118,7 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let found = self
-            .values
-            .iter()
-            .enumerate()
-            .filter(move |entry| *entry.1 == value);
+        let found = self.values.iter().enumerate().filter(move |entry| *entry.1 == value);
         found.map(move |(index, _)| (index / self.columns, index % self.columns))
     }
 
@@ -160,9 +145,7 @@ impl Grid<u8> {
     ) -> Result<Grid<u8>> {
         let what = format!("a row of {} characters from {:?}", columns, alphabet);
         let mut allowed = [false; 256];
-        alphabet
-            .bytes()
-            .for_each(|byte| allowed[byte as usize] = true);
+        alphabet.bytes().for_each(|byte| allowed[byte as usize] = true);
         let mut counts: Vec<(u8, usize)> = unique.bytes().map(|byte| (byte, 0)).collect();
         let mut values = Vec::new();
         for row in 0..rows {
@@ -197,10 +180,7 @@ impl<T> Index<Cell> for Grid<T> {
 impl<T> IndexMut<Cell> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, (row, column): Cell) -> &mut T {
-        assert!(
-            row < self.rows && column < self.columns,
-            "a cell on the grid"
-        );
+        assert!(row < self.rows && column < self.columns, "a cell on the grid");
         &mut self.values[row * self.columns + column]
     }
 }

@@ -37,16 +37,9 @@ pub fn move_count(discs: u32) -> u64 {
 /// assert_eq!(nth_move(3, 4), Move { disc: 3, from: 0, to: 2 });
 /// ```
 pub fn nth_move(discs: u32, k: u64) -> Move {
-    assert!(
-        (1..=move_count(discs)).contains(&k),
-        "a move of the solution"
-    );
+    assert!((1..=move_count(discs)).contains(&k), "a move of the solution");
     let disc = k.trailing_zeros() + 1;
-    Move {
-        disc,
-        from: peg_after(discs, disc, k - 1),
-        to: peg_after(discs, disc, k),
-    }
+    Move { disc, from: peg_after(discs, disc, k - 1), to: peg_after(discs, disc, k) }
 }
 
 /// Every move in turn. O(1) each.
@@ -124,10 +117,8 @@ pub fn write_moves(
     let period = 1 << fitting.count();
     let mut blocks: [Vec<u8>; 3] = Default::default();
     for first in (0..=move_count(discs)).step_by(period) {
-        let (block, last) = (
-            &mut blocks[(first / period as u64 % 3) as usize],
-            first + period as u64,
-        );
+        let (block, last) =
+            (&mut blocks[(first / period as u64 % 3) as usize], first + period as u64);
         if block.is_empty() {
             (first + 1..last).for_each(|k| block.extend_from_slice(text(k)));
         }

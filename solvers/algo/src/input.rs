@@ -40,11 +40,7 @@ impl From<&str> for Input {
 impl Input {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'static) -> Input {
-        Input {
-            scanner: Scanner::new(Box::new(source)),
-            within_line: false,
-            last_line_read: 1,
-        }
+        Input { scanner: Scanner::new(Box::new(source)), within_line: false, last_line_read: 1 }
     }
 
     /// The next word as an integer in `range`. `..` allows any value of the type.
@@ -126,11 +122,7 @@ impl Input {
     }
 
     fn end_name(&self) -> &'static str {
-        if self.within_line {
-            "the end of the line"
-        } else {
-            "the end of the input"
-        }
+        if self.within_line { "the end of the line" } else { "the end of the input" }
     }
 
     #[inline(never)]
@@ -158,11 +150,7 @@ impl Input {
 /// Escapes and shortens `text`, so that the error stays one readable line.
 fn quote(text: &str) -> String {
     match text.char_indices().nth(40) {
-        Some((cut, _)) => format!(
-            "{:?}... ({} characters)",
-            &text[..cut],
-            text.chars().count()
-        ),
+        Some((cut, _)) => format!("{:?}... ({} characters)", &text[..cut], text.chars().count()),
         None => format!("{:?}", text),
     }
 }

@@ -20,10 +20,7 @@ pub struct Error {
 impl Error {
     /// An error about something other than the input, for which there is [`Input::error`].
     pub fn new(message: impl fmt::Display) -> Error {
-        Error {
-            message: message.to_string(),
-            reader_left: false,
-        }
+        Error { message: message.to_string(), reader_left: false }
     }
 
     pub(crate) fn writing(cause: std::io::Error) -> Error {

@@ -12,10 +12,7 @@ pub(crate) struct Lists<T> {
 
 impl<T: Copy + Default> Lists<T> {
     pub fn new() -> Lists<T> {
-        Lists {
-            starts: vec![0],
-            values: Vec::new(),
-        }
+        Lists { starts: vec![0], values: Vec::new() }
     }
 
     /// Deals `(list, value)` pairs into `count` lists, keeping their order.
@@ -23,9 +20,7 @@ impl<T: Copy + Default> Lists<T> {
         // Two places late, so that dealing turns each cursor into the start of the next list.
         let mut starts = vec![0u32; count + 2];
         let sizes = &mut starts[2..];
-        pairs
-            .clone()
-            .for_each(|(list, _)| sizes[list as usize] += 1);
+        pairs.clone().for_each(|(list, _)| sizes[list as usize] += 1);
         let mut total = 0;
         for size in sizes {
             total += *size as usize;

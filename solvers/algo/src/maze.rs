@@ -114,11 +114,10 @@ impl Maze {
         let (mut cell, mut direction) = (from, Direction::Up);
         for left in (0..steps).rev() {
             let is_nearer = |direction: &Direction| {
-                self.locate(direction.step(cell))
-                    .map_or(false, |(tile, bit)| {
-                        self.arriving[tile] & bit != 0
-                            && (self.second_bit[tile] & bit != 0) == (left & 2 != 0)
-                    })
+                self.locate(direction.step(cell)).map_or(false, |(tile, bit)| {
+                    self.arriving[tile] & bit != 0
+                        && (self.second_bit[tile] & bit != 0) == (left & 2 != 0)
+                })
             };
             if !is_nearer(&direction) {
                 direction = Direction::ALL.iter().copied().find(is_nearer)?;
@@ -284,18 +283,13 @@ impl Maze {
     /// The tile and the bit of a cell of the maze.
     #[inline]
     fn locate(&self, (row, column): Cell) -> Option<(usize, u64)> {
-        (row < self.rows && column < self.columns).then(|| {
-            (
-                (row / 8 + 1) * self.stride + column / 8,
-                1 << (row % 8 * 8 + column % 8),
-            )
-        })
+        (row < self.rows && column < self.columns)
+            .then(|| ((row / 8 + 1) * self.stride + column / 8, 1 << (row % 8 * 8 + column % 8)))
     }
 
     #[inline]
     fn locate_unseen(&self, cell: Cell) -> Option<(usize, u64)> {
-        self.locate(cell)
-            .filter(|&(tile, bit)| self.unseen[tile] & bit != 0)
+        self.locate(cell).filter(|&(tile, bit)| self.unseen[tile] & bit != 0)
     }
 }
 

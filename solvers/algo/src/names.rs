@@ -37,9 +37,7 @@ impl Names {
             if 2 * self.len() >= self.slots.len() {
                 let empty = vec![(FREE, 0); 4 * self.len().max(8)];
                 let entries = std::mem::replace(&mut self.slots, empty).into_iter();
-                entries
-                    .filter(|it| it.0 != FREE)
-                    .for_each(|it| self.insert(it));
+                entries.filter(|it| it.0 != FREE).for_each(|it| self.insert(it));
             }
             let number = self.len() as u32;
             self.insert((self.key(name), number));
@@ -55,11 +53,7 @@ impl Names {
         let key = self.key(name);
         let slots = self.probe(key).map_while(|slot| self.slots.get(slot));
         let mut taken = slots.take_while(|slot| slot.0 != FREE);
-        Some(
-            taken
-                .find(|it| it.0 == key && (name.len() < 8 || &self[it.1] == name))?
-                .1,
-        )
+        Some(taken.find(|it| it.0 == key && (name.len() < 8 || &self[it.1] == name))?.1)
     }
 
     /// How many names there are.

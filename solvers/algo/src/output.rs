@@ -21,9 +21,7 @@ pub struct Output {
 impl Output {
     /// Writes to `sink`, which needs no buffer of its own.
     pub fn new(sink: impl Write + 'static) -> Output {
-        Output {
-            sink: BufWriter::with_capacity(1 << 15, Box::new(sink)),
-        }
+        Output { sink: BufWriter::with_capacity(1 << 15, Box::new(sink)) }
     }
 
     /// What `write!` and `writeln!` call.

@@ -26,13 +26,7 @@ where
     for start in starts {
         tree.reach(start, None, 0);
     }
-    Bfs {
-        tree,
-        successors,
-        expanded: 0,
-        yielded: 0,
-        bound: u64::MAX,
-    }
+    Bfs { tree, successors, expanded: 0, yielded: 0, bound: u64::MAX }
 }
 
 /// Yields each state with its distance, in the order found. Made by [`bfs`].
@@ -159,11 +153,7 @@ where
         for (next, step) in successors(&node.state) {
             let cost = cost + step;
             if let Some(next) = tree.reach(next, Some(index), cost) {
-                open.push((
-                    Reverse(cost + estimate(&tree.nodes[next].state)),
-                    cost,
-                    next,
-                ));
+                open.push((Reverse(cost + estimate(&tree.nodes[next].state)), cost, next));
             }
         }
     }
@@ -184,10 +174,7 @@ struct Node<S> {
 
 impl<S: Clone + Eq + Hash> Tree<S> {
     fn new() -> Tree<S> {
-        Tree {
-            nodes: Vec::new(),
-            indices: HashMap::default(),
-        }
+        Tree { nodes: Vec::new(), indices: HashMap::default() }
     }
 
     /// Records a way to `state`, and gives its index if no way as cheap was known.
@@ -195,11 +182,7 @@ impl<S: Clone + Eq + Hash> Tree<S> {
         match self.indices.entry(state) {
             Entry::Vacant(entry) => {
                 let state = entry.key().clone();
-                self.nodes.push(Node {
-                    state,
-                    parent,
-                    cost,
-                });
+                self.nodes.push(Node { state, parent, cost });
                 Some(*entry.insert(self.nodes.len() - 1))
             }
             Entry::Occupied(entry) => {

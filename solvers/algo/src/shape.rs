@@ -51,21 +51,12 @@ impl Shape {
     }
 
     fn mapped(&self, map: impl Fn(Cell) -> Cell) -> Shape {
-        Shape::normalised(
-            self.cells
-                .iter()
-                .map(|&(cell, letter)| (map(cell), letter))
-                .collect(),
-        )
+        Shape::normalised(self.cells.iter().map(|&(cell, letter)| (map(cell), letter)).collect())
     }
 
     fn normalised(mut cells: Vec<(Cell, u8)>) -> Shape {
         let top = cells.iter().map(|&((row, _), _)| row).min().unwrap_or(0);
-        let left = cells
-            .iter()
-            .map(|&((_, column), _)| column)
-            .min()
-            .unwrap_or(0);
+        let left = cells.iter().map(|&((_, column), _)| column).min().unwrap_or(0);
         for (cell, _) in &mut cells {
             *cell = (cell.0 - top, cell.1 - left);
         }

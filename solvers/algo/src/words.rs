@@ -59,11 +59,7 @@ impl WordGraph {
         for group in 0..members.len() {
             let hub = [(count + group) as u32];
             for (index, &word) in members[group].iter().enumerate() {
-                let others = if has_hubs {
-                    &hub
-                } else {
-                    &members[group][..index]
-                };
+                let others = if has_hubs { &hub } else { &members[group][..index] };
                 edges.extend(others.iter().map(|&other| (word, other)));
             }
         }
@@ -92,10 +88,7 @@ impl WordGraph {
 
     /// Working memory for any number of searches.
     pub fn searcher(&self) -> WordSearcher<'_> {
-        WordSearcher {
-            words: self,
-            searcher: self.graph.searcher(),
-        }
+        WordSearcher { words: self, searcher: self.graph.searcher() }
     }
 }
 
@@ -120,19 +113,13 @@ impl WordSearcher<'_> {
             return None;
         }
         let path = self.searcher.shortest_path(from, to)?;
-        Some(
-            path.into_iter()
-                .step_by(self.words.edges_per_step as usize)
-                .collect(),
-        )
+        Some(path.into_iter().step_by(self.words.edges_per_step as usize).collect())
     }
 
     /// Each word at most `bound` steps from `start`, with its distance, nearest first.
     pub fn distances(&mut self, start: u32, bound: u32) -> Vec<(u32, u32)> {
         let step = self.words.edges_per_step;
-        let found = self
-            .searcher
-            .distances(&[start], bound.saturating_mul(step));
+        let found = self.searcher.distances(&[start], bound.saturating_mul(step));
         let words = found.into_iter().filter(|&(_, edges)| edges % step == 0);
         words.map(|(word, edges)| (word, edges / step)).collect()
     }
@@ -144,11 +131,7 @@ impl WordSearcher<'_> {
 /// assert_eq!(algo::words::differing_letters("café", "cake"), 2);
 /// ```
 pub fn differing_letters(first: &str, second: &str) -> usize {
-    first
-        .chars()
-        .zip(second.chars())
-        .filter(|(a, b)| a != b)
-        .count()
+    first.chars().zip(second.chars()).filter(|(a, b)| a != b).count()
 }
 
 /// A word, and the part of it in which it may still differ from its company.
@@ -178,11 +161,7 @@ impl Groups {
         }
         let mut company = Vec::new();
         for &front_agrees in &[true, false] {
-            let rest = if front_agrees {
-                length - length / 2
-            } else {
-                length / 2
-            };
+            let rest = if front_agrees { length - length / 2 } else { length / 2 };
             // The half that must agree, and the other. The low half of an entry is an index.
             let halves = |entry: u64| {
                 let text = windows[entry as u32 as usize].1;

@@ -56,11 +56,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     let options = census::earliest(&model(width, 1), EFFORT).map_err(|_| too_hard())?;
     let options = options.ok_or_else(|| input.error("a grid that has a solution"))?;
     // Sweeping along the longer side keeps the front short, and its forms few.
-    let sweep = if width > height {
-        model(1, height)
-    } else {
-        model(width, 1)
-    };
+    let sweep = if width > height { model(1, height) } else { model(width, 1) };
     let count = census::count(&sweep, EFFORT).map_err(|_| too_hard())?;
     for (option, &label) in options.into_iter().zip(LABELS) {
         cells(rectangles[option]).for_each(|cell| labels[cell] = label);

@@ -13,11 +13,8 @@ use algo::io::{self, Input, Output};
 const EFFORT: u64 = 700_000_000;
 
 /// The side of a box, and the blank followed by the symbols.
-const KINDS: [(usize, &str); 3] = [
-    (3, "0123456789"),
-    (4, ".ABCDEFGHIJKLMNOP"),
-    (5, ".ABCDEFGHIJKLMNOPQRSTUVWXY"),
-];
+const KINDS: [(usize, &str); 3] =
+    [(3, "0123456789"), (4, ".ABCDEFGHIJKLMNOP"), (5, ".ABCDEFGHIJKLMNOPQRSTUVWXY")];
 
 fn main() {
     io::run(solve)
@@ -63,9 +60,5 @@ fn read_grid(input: &mut Input) -> io::Result<(Grid<u8>, usize, &'static [u8])> 
     let rest = Grid::read(input, (size - 1, size), alphabet, "")?;
     input.end()?;
     cells.extend(rest.cells().map(|cell| rest[cell]));
-    Ok((
-        Grid::from_values(size, size, cells),
-        side,
-        alphabet.as_bytes(),
-    ))
+    Ok((Grid::from_values(size, size, cells), side, alphabet.as_bytes()))
 }

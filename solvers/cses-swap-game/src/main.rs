@@ -50,11 +50,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
         })
     };
     let found = search::astar(start, swaps, estimate, |board| estimate(board) == 0);
-    writeln!(
-        output,
-        "{}",
-        found.expect("swaps reach every arrangement").1
-    )
+    writeln!(output, "{}", found.expect("swaps reach every arrangement").1)
 }
 
 fn estimate(board: &Board) -> u64 {

@@ -17,7 +17,5 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     input.end()?;
 
     writeln!(output, "{}", hanoi::move_count(discs))?;
-    hanoi::write_moves(discs, output, |from, to| {
-        format!("{} {}\n", from + 1, to + 1)
-    })
+    hanoi::write_moves(discs, output, |from, to| format!("{} {}\n", from + 1, to + 1))
 }

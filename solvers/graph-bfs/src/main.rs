@@ -63,11 +63,7 @@ fn read_graph(input: &mut Input) -> io::Result<(Names, Graph)> {
             return None;
         }
         let from = names.add(name.trim_end());
-        edges.extend(
-            neighbours
-                .split_ascii_whitespace()
-                .map(|to| (from, names.add(to))),
-        );
+        edges.extend(neighbours.split_ascii_whitespace().map(|to| (from, names.add(to))));
         Some(true)
     })? {
         if edges.len() > MAX_EDGES {

@@ -17,15 +17,8 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     let pegs = read_pegs(input)?;
     input.end()?;
 
-    hanoi::write_moves(discs, output, |from, to| {
-        format!("{} --> {}\n", pegs[from], pegs[to])
-    })?;
-    writeln!(
-        output,
-        "{} moves for {} disks",
-        hanoi::move_count(discs),
-        discs
-    )
+    hanoi::write_moves(discs, output, |from, to| format!("{} --> {}\n", pegs[from], pegs[to]))?;
+    writeln!(output, "{} moves for {} disks", hanoi::move_count(discs), discs)
 }
 
 fn read_pegs(input: &mut Input) -> io::Result<Vec<String>> {

@@ -45,13 +45,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
             let supplied =
                 ranks.flat_map(|rank| digits.iter().map(move |digit| CELLS + 9 * rank + digit - 1));
             problem.add_option(supplied.chain(Some(cell)));
-            fillings.push(
-                digits
-                    .iter()
-                    .map(usize::to_string)
-                    .collect::<Vec<_>>()
-                    .join("/"),
-            );
+            fillings.push(digits.iter().map(usize::to_string).collect::<Vec<_>>().join("/"));
         }
     }
 
@@ -59,9 +53,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
         .first_within(EFFORT)
         .map_err(|_| input.error("a sudoku that can be settled within the search limit"))?
         .ok_or_else(|| input.error("a sudoku that has a solution"))?;
-    solution
-        .chunks(6)
-        .try_for_each(|row| output.line(row.iter().map(|&option| &fillings[option])))
+    solution.chunks(6).try_for_each(|row| output.line(row.iter().map(|&option| &fillings[option])))
 }
 
 /// The one or two places of a cell, each with its digit if that is given.
@@ -71,9 +63,7 @@ fn parse_cell(text: &str) -> Option<Vec<Option<usize>>> {
         [digit @ b'1'..=b'9'] => Some(Some(usize::from(digit - b'0'))),
         _ => None,
     });
-    places
-        .collect::<Option<Vec<_>>>()
-        .filter(|places| places.len() <= 2)
+    places.collect::<Option<Vec<_>>>().filter(|places| places.len() <= 2)
 }
 
 fn fillings_of(pattern: &[Option<usize>]) -> Vec<Vec<usize>> {

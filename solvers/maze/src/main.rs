@@ -46,10 +46,7 @@ fn read_maze(input: &mut Input) -> io::Result<Maze> {
         let mut maze = Some(Maze::new(row.len())).filter(|_| row.len() <= MAX_CELLS)?;
         add_row(&mut maze, row).map(|()| maze)
     })?;
-    let what = format!(
-        "a row of {} cells, each . or #, or a line holding *",
-        maze.columns()
-    );
+    let what = format!("a row of {} cells, each . or #, or a line holding *", maze.columns());
     while input.line_with(&what, |row| match row {
         "*" => Some(false),
         _ => add_row(&mut maze, row).map(|()| true),
@@ -63,8 +60,6 @@ fn read_maze(input: &mut Input) -> io::Result<Maze> {
 
 fn add_row(maze: &mut Maze, row: &str) -> Option<()> {
     // Unlike `all`, a fold has no early exit, so it checks many bytes at once.
-    let is_valid = row
-        .bytes()
-        .fold(true, |valid, byte| valid & matches!(byte, b'.' | b'#'));
+    let is_valid = row.bytes().fold(true, |valid, byte| valid & matches!(byte, b'.' | b'#'));
     (is_valid && row.len() == maze.columns()).then(|| maze.push_row(row.as_bytes(), b'#'))
 }

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use algo::io::{self, Input, Output};
 use algo::names::Names;
-use algo::words::{differing_letters, WordGraph};
+use algo::words::{WordGraph, differing_letters};
 use algo::{queries, search};
 
 const MAX_WORDS: usize = 2_000_000;

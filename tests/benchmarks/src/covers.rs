@@ -40,18 +40,12 @@ pub fn all() -> Vec<(&'static str, String)> {
 fn render(options: &[String]) -> String {
     let names = options.iter().flat_map(|option| option.split(' '));
     let mut seen = HashSet::new();
-    let items = names
-        .filter_map(|name| name.split(':').next())
-        .filter(|&item| seen.insert(item));
+    let items = names.filter_map(|name| name.split(':').next()).filter(|&item| seen.insert(item));
     let (secondary, primary): (Vec<&str>, Vec<&str>) =
         items.partition(|item| item.starts_with('_'));
     let bar = if secondary.is_empty() { "" } else { " | " };
-    let text = format!(
-        "{}{bar}{}\n{}\n",
-        primary.join(" "),
-        secondary.join(" "),
-        options.join("\n")
-    );
+    let text =
+        format!("{}{bar}{}\n{}\n", primary.join(" "), secondary.join(" "), options.join("\n"));
     text.replace('_', "s")
 }
 
@@ -60,13 +54,8 @@ fn pairs(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 fn queens(size: usize) -> String {
-    let option = |(row, column)| {
-        format!(
-            "r{row} c{column} _a{} _b{}",
-            row + column,
-            size + row - column
-        )
-    };
+    let option =
+        |(row, column)| format!("r{row} c{column} _a{} _b{}", row + column, size + row - column);
     render(&pairs(size, size).map(option).collect::<Vec<_>>())
 }
 
@@ -77,9 +66,7 @@ fn tiling(rows: usize, columns: usize, pieces: &[&str]) -> String {
         let shape = Shape::from_rows(&drawing.split('/').collect::<Vec<_>>());
         for shape in [shape.turns(), shape.mirrored().turns()].concat() {
             for corner in pairs(rows, columns) {
-                if shape
-                    .placed_at(corner)
-                    .all(|((row, column), _)| row < rows && column < columns)
+                if shape.placed_at(corner).all(|((row, column), _)| row < rows && column < columns)
                 {
                     let cells = shape
                         .placed_at(corner)
@@ -116,10 +103,7 @@ fn completion(size: usize, block: usize, fewest_given: usize) -> String {
     };
     let allowed = |given: &[(usize, usize)]| {
         let mut is_taken = vec![false; kinds * size * size];
-        given
-            .iter()
-            .flat_map(|&entry| items(entry))
-            .for_each(|item| is_taken[item] = true);
+        given.iter().flat_map(|&entry| items(entry)).for_each(|item| is_taken[item] = true);
         pairs(size * size, size).filter(move |&entry| items(entry).all(|item| !is_taken[item]))
     };
     let mut entries: Vec<_> = pairs(size * size, size).collect();
@@ -128,29 +112,20 @@ fn completion(size: usize, block: usize, fewest_given: usize) -> String {
     let mut given: Vec<_> = filled.into_iter().map(|option| entries[option]).collect();
     for index in (0..given.len()).rev() {
         let removed = given.remove(index);
-        let others = allowed(&given)
-            .filter(|&entry| entry != removed)
-            .chain(given.iter().copied());
+        let others = allowed(&given).filter(|&entry| entry != removed).chain(given.iter().copied());
         if given.len() < fewest_given || solve(&others.collect::<Vec<_>>()).is_some() {
             given.push(removed);
         }
     }
-    let option = |entry| {
-        items(entry)
-            .map(|item| format!("i{item:04}"))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
+    let option =
+        |entry| items(entry).map(|item| format!("i{item:04}")).collect::<Vec<_>>().join(" ");
     render(&allowed(&given).map(option).collect::<Vec<_>>())
 }
 
 fn random_sets(items: usize, options: usize, length: usize) -> String {
     let mut random = Rng::with_seed(7);
-    let mut option = || {
-        random
-            .choose_multiple((0..items).map(|item| format!("i{item}")), length)
-            .join(" ")
-    };
+    let mut option =
+        || random.choose_multiple((0..items).map(|item| format!("i{item}")), length).join(" ");
     render(&(0..options).map(|_| option()).collect::<Vec<_>>())
 }
 
@@ -161,11 +136,7 @@ fn colouring(vertices: usize, edges: usize) -> String {
     let option = |(vertex, colour)| {
         let own =
             (0..edges.len()).filter(|&edge| edges[edge].0 == vertex || edges[edge].1 == vertex);
-        format!(
-            "v{vertex}{}",
-            own.map(|edge| format!(" _{edge}c{colour}"))
-                .collect::<String>()
-        )
+        format!("v{vertex}{}", own.map(|edge| format!(" _{edge}c{colour}")).collect::<String>())
     };
     render(&pairs(vertices, 4).map(option).collect::<Vec<_>>())
 }
@@ -174,10 +145,9 @@ fn colouring(vertices: usize, edges: usize) -> String {
 pub fn word_rectangle(across: &[String], down: &[String]) -> String {
     let (rows, columns) = (down[0].len(), across[0].len());
     let mut options = Vec::new();
-    for (name, lines, words, line_step, letter_step) in [
-        ("a", rows, across, columns, 1),
-        ("d", columns, down, 1, columns),
-    ] {
+    for (name, lines, words, line_step, letter_step) in
+        [("a", rows, across, columns, 1), ("d", columns, down, 1, columns)]
+    {
         // Every other word keeps the peers' time within seconds.
         for (line, word) in pairs(lines, words.len()).filter(|(_, word)| word % 2 == 0) {
             let letters = words[word].chars().enumerate();

@@ -19,9 +19,8 @@ pub fn run(workshop: &Workshop, folder: Option<&Path>, dictionary: &Path) -> Res
         heading("exact-cover, given instances");
         let entries =
             fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        let mut files = entries
-            .map(|entry| entry?.path().canonicalize())
-            .collect::<Result<Vec<_>, _>>()?;
+        let mut files =
+            entries.map(|entry| entry?.path().canonicalize()).collect::<Result<Vec<_>, _>>()?;
         files.retain(|file| file.extension().is_some_and(|extension| extension == "dlx"));
         ensure!(!files.is_empty(), "{} holds no .dlx file", folder.display());
         files.sort();
@@ -34,41 +33,24 @@ pub fn run(workshop: &Workshop, folder: Option<&Path>, dictionary: &Path) -> Res
         Some((down, across)) => {
             instances.push(("words-3x6", covers::word_rectangle(&across, &down)))
         }
-        None => skip(
-            &dictionary.display().to_string(),
-            "apt-get install wamerican",
-        ),
+        None => skip(&dictionary.display().to_string(), "apt-get install wamerican"),
     }
     let write = |(name, text)| workshop.write(&format!("{name}.dlx"), text);
-    compare(
-        workshop,
-        &instances
-            .into_iter()
-            .map(write)
-            .collect::<Result<Vec<_>>>()?,
-    )
+    compare(workshop, &instances.into_iter().map(write).collect::<Result<Vec<_>>>()?)
 }
 
 fn compare(workshop: &Workshop, files: &[PathBuf]) -> Result<()> {
     let ours = workshop.ours("exact-cover")?;
     let miniexact = workshop.miniexact();
-    let dlx = workshop
-        .peer("crates")?
-        .arg("exact-cover")
-        .stopped_after(DLX_SECONDS);
+    let dlx = workshop.peer("crates")?.arg("exact-cover").stopped_after(DLX_SECONDS);
     let mut table = Comparison::begin("Instance", ["miniexact", "`dlx-rs`"]);
     for file in files {
         let text = fs::read_to_string(file)?;
-        let has_colours = text
-            .lines()
-            .any(|line| !line.starts_with('|') && line.contains(':'));
+        let has_colours = text.lines().any(|line| !line.starts_with('|') && line.contains(':'));
         let algorithm = if has_colours { "-c" } else { "-x" };
-        let miniexact = miniexact.clone().map(|it| {
-            it.arg(algorithm)
-                .arg("-e")
-                .arg(file)
-                .exiting_with(&[0, 10, 20])
-        });
+        let miniexact = miniexact
+            .clone()
+            .map(|it| it.arg(algorithm).arg("-e").arg(file).exiting_with(&[0, 10, 20]));
         let dlx = Some(&dlx).filter(|_| !has_colours);
         let results = race(workshop, file, [Some(&ours), miniexact.as_ref(), dlx])?;
         let name = file.file_stem().unwrap_or_default().to_string_lossy();

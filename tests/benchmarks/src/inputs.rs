@@ -29,11 +29,7 @@ pub fn maze(side: usize, walls: Walls, search: &str) -> String {
         text.extend((0..side).map(|column| {
             // Clear corners keep the ends from being walled in.
             let is_inner = (40..2 * side - 40).contains(&(row + column));
-            let gap = if row % 4 == 1 || row == side - 1 {
-                side - 1
-            } else {
-                0
-            };
+            let gap = if row % 4 == 1 || row == side - 1 { side - 1 } else { 0 };
             match walls {
                 Walls::Scattered if is_inner && random.u8(..10) < 3 => '#',
                 Walls::Corridor if row % 2 == 1 && column != gap => '#',
@@ -50,12 +46,9 @@ pub fn network(vertices: usize) -> String {
     let mut random = Rng::with_seed(2);
     let mut names: Vec<usize> = (1..=vertices).collect();
     random.shuffle(&mut names);
-    let mut edges: Vec<_> = (1..vertices)
-        .map(|child| (names[child], names[random.usize(..child)]))
-        .collect();
-    edges.resize_with(2 * vertices, || {
-        (random.usize(1..=vertices), random.usize(1..=vertices))
-    });
+    let mut edges: Vec<_> =
+        (1..vertices).map(|child| (names[child], names[random.usize(..child)])).collect();
+    edges.resize_with(2 * vertices, || (random.usize(1..=vertices), random.usize(1..=vertices)));
     random.shuffle(&mut edges);
     let lines: String = edges.iter().map(|(a, b)| format!("{a} {b}\n")).collect();
     format!("{vertices} {}\n{lines}", edges.len())
@@ -85,10 +78,7 @@ pub fn made_up_words(length: usize) -> Vec<String> {
     let mut random = Rng::with_seed(4);
     let chosen = (0..10usize.pow(length as u32)).filter(|_| random.u8(..5) == 0);
     let spell = |number| {
-        format!("{number:0length$}")
-            .bytes()
-            .map(|digit| char::from(digit - b'0' + b'a'))
-            .collect()
+        format!("{number:0length$}").bytes().map(|digit| char::from(digit - b'0' + b'a')).collect()
     };
     chosen.map(spell).collect()
 }
@@ -97,8 +87,6 @@ pub fn made_up_words(length: usize) -> Vec<String> {
 pub fn chain_queries(words: &[String], queries: usize) -> String {
     let mut random = Rng::with_seed(5);
     let mut pick = || &words[random.usize(..words.len())];
-    let queries: String = (0..queries)
-        .map(|_| format!("bfs {} {}\n", pick(), pick()))
-        .collect();
+    let queries: String = (0..queries).map(|_| format!("bfs {} {}\n", pick(), pick())).collect();
     format!("{}\n*\n{queries}", words.join("\n"))
 }

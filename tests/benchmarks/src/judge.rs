@@ -16,22 +16,13 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         let [judge, peer] = race_all(workshop, Path::new("/dev/null"), [&judge, &peer])?;
         row(
             name,
-            &[
-                cost(&judge),
-                against.into(),
-                cost(&peer),
-                times(judge.seconds / peer.seconds),
-            ],
+            &[cost(&judge), against.into(), cost(&peer), times(judge.seconds / peer.seconds)],
         );
         Ok(())
     };
 
     let cases = Cases::trivial(workshop, 500)?;
-    let spawner = workshop
-        .peer("baseline")?
-        .arg("spawn")
-        .arg(cat()?)
-        .arg(&cases.folder);
+    let spawner = workshop.peer("baseline")?.arg("spawn").arg(cat()?).arg(&cases.folder);
     compare(
         "500 trivial cases, one job",
         cases.judge(workshop)?,
@@ -40,9 +31,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     )?;
     for (ending, code) in [("right", &[0]), ("wrong on the last line", &[1])] {
         let cases = Cases::large(workshop, 50, code == &[0])?;
-        let script = Program::new("sh".into())
-            .arg("-c")
-            .arg(r#"cat "$0/1.in" | cmp - "$0/1.out""#);
+        let script = Program::new("sh".into()).arg("-c").arg(r#"cat "$0/1.in" | cmp - "$0/1.out""#);
         compare(
             &format!("50 MB of output, {ending}"),
             cases.judge(workshop)?.exiting_with(code),
@@ -63,10 +52,7 @@ impl Cases {
         let cases = Cases::empty(workshop, &format!("{count}-cases"))?;
         for case in 0..count {
             for extension in ["in", "out"] {
-                fs::write(
-                    cases.folder.join(format!("{case}.{extension}")),
-                    format!("{case}\n"),
-                )?;
+                fs::write(cases.folder.join(format!("{case}.{extension}")), format!("{case}\n"))?;
             }
         }
         Ok(cases)
@@ -74,9 +60,8 @@ impl Cases {
 
     pub fn large(workshop: &Workshop, megabytes: usize, is_right: bool) -> Result<Cases> {
         let cases = Cases::empty(workshop, &format!("{megabytes}-megabytes"))?;
-        let megabyte: String = (0..100_000)
-            .map(|line| format!("{line:05} {:03}\n", line % 997))
-            .collect();
+        let megabyte: String =
+            (0..100_000).map(|line| format!("{line:05} {:03}\n", line % 997)).collect();
         let mut text = megabyte.repeat(megabytes);
         fs::write(cases.folder.join("1.in"), &text)?;
         if !is_right {
@@ -87,11 +72,7 @@ impl Cases {
     }
 
     pub fn judge(&self, workshop: &Workshop) -> Result<Program> {
-        let judge = workshop
-            .ours("judge")?
-            .arg("test")
-            .arg("--exec")
-            .arg(cat()?);
+        let judge = workshop.ours("judge")?.arg("test").arg("--exec").arg(cat()?);
         Ok(judge
             .arg("--cases")
             .arg(&self.folder)

@@ -32,18 +32,10 @@ struct Options {
     #[arg(long, value_name = "DIR")]
     instances: Option<PathBuf>,
     /// The word list for word-chain and the word squares
-    #[arg(
-        long,
-        value_name = "FILE",
-        default_value = "/usr/share/dict/american-english"
-    )]
+    #[arg(long, value_name = "FILE", default_value = "/usr/share/dict/american-english")]
     dictionary: PathBuf,
     /// The word list for strategies
-    #[arg(
-        long,
-        value_name = "FILE",
-        default_value = "/usr/share/dict/british-english"
-    )]
+    #[arg(long, value_name = "FILE", default_value = "/usr/share/dict/british-english")]
     strategy_dictionary: PathBuf,
 }
 

@@ -53,18 +53,12 @@ impl Program {
     }
 
     pub fn stopped_after(self, limit_seconds: u32) -> Program {
-        Program {
-            limit_seconds,
-            ..self
-        }
+        Program { limit_seconds, ..self }
     }
 
     /// Only the length of the output is kept.
     pub fn discarding_output(self) -> Program {
-        Program {
-            keeps_output: false,
-            ..self
-        }
+        Program { keeps_output: false, ..self }
     }
 
     fn run(&self, workshop: &Workshop, input: &Path) -> Result<Measurement> {
@@ -136,11 +130,7 @@ pub fn race_all<const N: usize>(
     programs: [&Program; N],
 ) -> Result<[Measurement; N]> {
     let results = race(workshop, input, programs.map(Some))?.map(Option::unwrap_or_default);
-    ensure!(
-        !results.iter().any(|run| run.timed_out),
-        "out of time on {}",
-        input.display()
-    );
+    ensure!(!results.iter().any(|run| run.timed_out), "out of time on {}", input.display());
     Ok(results)
 }
 
@@ -153,9 +143,7 @@ pub fn ensure_agreement(
     let finished = results.iter().flatten().filter(|run| !run.timed_out);
     let answers: Vec<_> = finished.map(|run| answer(&run.output)).collect();
     ensure!(
-        answers
-            .iter()
-            .all(|other| !other.is_empty() && *other == answers[0]),
+        answers.iter().all(|other| !other.is_empty() && *other == answers[0]),
         "the answers differ on {name}"
     );
     Ok(())

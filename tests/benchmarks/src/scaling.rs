@@ -25,28 +25,16 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     };
     for (name, walls) in Walls::ALL {
         let texts = [3162, 10_000].map(|side| inputs::maze(side, walls, "path"));
-        solver(
-            "maze",
-            &format!("`path`, {name}, 10 and 100 million cells"),
-            texts,
-        )?;
+        solver("maze", &format!("`path`, {name}, 10 and 100 million cells"), texts)?;
     }
     let texts = [3162, 10_000].map(|side| inputs::maze(side, Walls::Scattered, "astar"));
-    solver(
-        "maze",
-        "`astar`, 30% walls, 10 and 100 million cells",
-        texts,
-    )?;
+    solver("maze", "`astar`, 30% walls, 10 and 100 million cells", texts)?;
     solver(
         "cses-message-route",
         "200,000 and 2,000,000 edges",
         [100_000, 1_000_000].map(inputs::network),
     )?;
-    solver(
-        "graph-bfs",
-        "1 and 10 million edges",
-        [250_000, 2_500_000].map(inputs::named_graph),
-    )?;
+    solver("graph-bfs", "1 and 10 million edges", [250_000, 2_500_000].map(inputs::named_graph))?;
     let texts = [5, 6].map(|length| inputs::chain_queries(&inputs::made_up_words(length), 1000));
     solver("word-chain", "20,000 and 200,000 words", texts)?;
 
@@ -68,13 +56,7 @@ fn compare<T>(
     measure: impl Fn(T) -> Result<Measurement>,
 ) -> Result<()> {
     let (small, large) = (measure(small)?, measure(large)?);
-    let (time, memory) = (
-        large.seconds / small.seconds,
-        large.peak_mib / small.peak_mib,
-    );
-    row(
-        name,
-        &[cost(&small), cost(&large), times(time), times(memory)],
-    );
+    let (time, memory) = (large.seconds / small.seconds, large.peak_mib / small.peak_mib);
+    row(name, &[cost(&small), cost(&large), times(time), times(memory)]);
     Ok(())
 }

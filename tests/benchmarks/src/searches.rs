@@ -11,42 +11,25 @@ use crate::workshop::Workshop;
 
 pub fn maze(workshop: &Workshop) -> Result<()> {
     heading("maze");
-    let inputs = Walls::ALL.map(|(name, walls)| {
-        (
-            format!("4000 by 4000, {name}"),
-            inputs::maze(4000, walls, "bfs"),
-        )
-    });
+    let inputs = Walls::ALL
+        .map(|(name, walls)| (format!("4000 by 4000, {name}"), inputs::maze(4000, walls, "bfs")));
     compare(workshop, "maze", &inputs, first_words)
 }
 
 pub fn message_route(workshop: &Workshop) -> Result<()> {
     heading("cses-message-route");
-    let input = (
-        "1,000,000 vertices, 2,000,000 edges".into(),
-        inputs::network(1_000_000),
-    );
-    compare(workshop, "cses-message-route", &[input], |output| {
-        output.lines().take(1).collect()
-    })
+    let input = ("1,000,000 vertices, 2,000,000 edges".into(), inputs::network(1_000_000));
+    compare(workshop, "cses-message-route", &[input], |output| output.lines().take(1).collect())
 }
 
 pub fn word_chain(workshop: &Workshop, dictionary: &Path) -> Result<()> {
     heading("word-chain");
     let Some(words) = inputs::words(dictionary, 5) else {
-        skip(
-            &dictionary.display().to_string(),
-            "apt-get install wamerican",
-        );
+        skip(&dictionary.display().to_string(), "apt-get install wamerican");
         return Ok(());
     };
     let name = format!("1,000 `bfs` queries, {} five-letter words", words.len());
-    compare(
-        workshop,
-        "word-chain",
-        &[(name, inputs::chain_queries(&words, 1000))],
-        first_words,
-    )
+    compare(workshop, "word-chain", &[(name, inputs::chain_queries(&words, 1000))], first_words)
 }
 
 /// Shortest paths may differ, so `lengths` picks out what must agree.
@@ -62,11 +45,7 @@ fn compare(
     let mut table = Comparison::begin("Input", ["Plain C++", "`pathfinding`"]);
     for (index, (name, text)) in inputs.iter().enumerate() {
         let input = workshop.write(&format!("{solver}-{index}.in"), text)?;
-        let results = race(
-            workshop,
-            &input,
-            [Some(&ours), plain.as_ref(), Some(&pathfinding)],
-        )?;
+        let results = race(workshop, &input, [Some(&ours), plain.as_ref(), Some(&pathfinding)])?;
         ensure_agreement(name, &results, lengths)?;
         table.add(name, &results);
     }
@@ -75,8 +54,5 @@ fn compare(
 }
 
 fn first_words(output: &str) -> Vec<&str> {
-    output
-        .lines()
-        .filter_map(|line| line.split(' ').next())
-        .collect()
+    output.lines().filter_map(|line| line.split(' ').next()).collect()
 }

@@ -38,27 +38,14 @@ struct Dictionary<'a> {
 pub fn run(dictionary: &Path) -> Result<()> {
     heading("From vice to wars");
     let Some(words) = inputs::words(dictionary, 4) else {
-        skip(
-            &dictionary.display().to_string(),
-            "apt-get install wbritish",
-        );
+        skip(&dictionary.display().to_string(), "apt-get install wbritish");
         return Ok(());
     };
     let numbers = words.iter().map(String::as_bytes).zip(0..).collect();
-    let mut dictionary = Dictionary {
-        words: &words,
-        numbers,
-        stored: Vec::new(),
-    };
-    dictionary.stored = (0..words.len())
-        .map(|word| dictionary.make_neighbours(word))
-        .collect();
+    let mut dictionary = Dictionary { words: &words, numbers, stored: Vec::new() };
+    dictionary.stored = (0..words.len()).map(|word| dictionary.make_neighbours(word)).collect();
     let find = |word: &str| {
-        dictionary
-            .numbers
-            .get(word.as_bytes())
-            .copied()
-            .context("the word list lacks vice or wars")
+        dictionary.numbers.get(word.as_bytes()).copied().context("the word list lacks vice or wars")
     };
     let (start, goal) = (find("vice")?, find("wars")?);
 
@@ -71,11 +58,7 @@ pub fn run(dictionary: &Path) -> Result<()> {
         "Made on the fly",
     ]);
     let shortest = dictionary.search(start, goal, Order::Bfs, true, true).0;
-    for (name, order) in [
-        ("BFS", Order::Bfs),
-        ("A*", Order::Astar),
-        ("DFS", Order::Dfs),
-    ] {
+    for (name, order) in [("BFS", Order::Bfs), ("A*", Order::Astar), ("DFS", Order::Dfs)] {
         for (closed, closes) in [("yes", true), ("no", false)] {
             let [(found, stored), (again, made)] = [true, false]
                 .map(|stored| timed(|| dictionary.search(start, goal, order, closes, stored)));
@@ -85,10 +68,7 @@ pub fn run(dictionary: &Path) -> Result<()> {
                 "the searches disagree"
             );
             let steps = steps.map_or("gave up".into(), |steps| steps.to_string());
-            row(
-                name,
-                &[closed.into(), steps, expanded.to_string(), stored, made],
-            );
+            row(name, &[closed.into(), steps, expanded.to_string(), stored, made]);
         }
     }
 
@@ -101,9 +81,8 @@ pub fn run(dictionary: &Path) -> Result<()> {
     ]);
     let results = [true, false].map(|drops| timed(|| dictionary.reach(start, drops)));
     ensure!(results[0].0.0 == results[1].0.0, "the counts disagree");
-    for (name, ((count, expanded), time)) in ["Dropping words already seen", "Keeping them"]
-        .iter()
-        .zip(results)
+    for (name, ((count, expanded), time)) in
+        ["Dropping words already seen", "Keeping them"].iter().zip(results)
     {
         row(name, &[count.to_string(), expanded.to_string(), time]);
     }
@@ -142,11 +121,8 @@ impl Dictionary<'_> {
             }
             if !std::mem::replace(&mut is_closed[word], closes) {
                 expanded += 1;
-                let neighbours = if stored {
-                    &self.stored[word]
-                } else {
-                    &self.make_neighbours(word)
-                };
+                let neighbours =
+                    if stored { &self.stored[word] } else { &self.make_neighbours(word) };
                 for &other in neighbours.iter().filter(|&&other| !is_closed[other]) {
                     if order == Order::Astar {
                         let total =

@@ -51,22 +51,15 @@ pub struct Comparison {
 impl Comparison {
     pub fn begin(first_column: &str, peers: [&str; 2]) -> Comparison {
         header(&[first_column, "Ours", peers[0], "Ratio", peers[1], "Ratio"]);
-        Comparison {
-            ratios: Default::default(),
-        }
+        Comparison { ratios: Default::default() }
     }
 
     pub fn add(&mut self, name: &str, [ours, peers @ ..]: &[Option<Measurement>; 3]) {
         let Some(ours) = ours else { return };
         let mut cells = vec![cost(ours)];
         for (peer, ratios) in peers.iter().zip(&mut self.ratios) {
-            let ratio = peer
-                .as_ref()
-                .map(|peer| (peer.seconds / ours.seconds, peer.timed_out));
-            cells.extend([
-                peer.as_ref().map_or("-".into(), cost),
-                mean(ratio.as_slice()),
-            ]);
+            let ratio = peer.as_ref().map(|peer| (peer.seconds / ours.seconds, peer.timed_out));
+            cells.extend([peer.as_ref().map_or("-".into(), cost), mean(ratio.as_slice())]);
             ratios.extend(ratio);
         }
         row(name, &cells);
@@ -75,10 +68,7 @@ impl Comparison {
     pub fn end(self) {
         if self.ratios.iter().any(|ratios| ratios.len() > 1) {
             let [first, second] = self.ratios.map(|ratios| mean(&ratios));
-            row(
-                "Geometric mean",
-                &[String::new(), String::new(), first, String::new(), second],
-            );
+            row("Geometric mean", &[String::new(), String::new(), first, String::new(), second]);
         }
     }
 }
@@ -89,10 +79,6 @@ fn mean(ratios: &[(f64, bool)]) -> String {
         return "-".into();
     }
     let logarithm = ratios.iter().map(|ratio| ratio.0.ln()).sum::<f64>() / ratios.len() as f64;
-    let bound = if ratios.iter().any(|ratio| ratio.1) {
-        "over "
-    } else {
-        ""
-    };
+    let bound = if ratios.iter().any(|ratio| ratio.1) { "over " } else { "" };
     format!("{bound}{}", times(logarithm.exp()))
 }

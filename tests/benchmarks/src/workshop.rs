@@ -27,19 +27,19 @@ impl Workshop {
         Ok(Workshop {
             root: Path::new(PACKAGE).join("../..").canonicalize()?,
             scratch,
-            stopwatch: build(Path::new(PACKAGE), "benchmarks", "stopwatch")?,
+            stopwatch: build(Path::new(PACKAGE), "stopwatch")?,
             runs,
         })
     }
 
     /// A solver, or the judge.
     pub fn ours(&self, name: &str) -> Result<Program> {
-        Ok(Program::new(build(&self.root, name, name)?))
+        Ok(Program::new(build(&self.root, name)?))
     }
 
     /// One of the programs in `src/bin`.
     pub fn peer(&self, name: &str) -> Result<Program> {
-        Ok(Program::new(build(Path::new(PACKAGE), "benchmarks", name)?))
+        Ok(Program::new(build(Path::new(PACKAGE), name)?))
     }
 
     /// One of the programs in `peers`, if there is a compiler.
@@ -51,23 +51,14 @@ impl Workshop {
         let source = Path::new(PACKAGE).join(format!("peers/{name}.cpp"));
         let binary = self.scratch.join(format!("plain-{name}"));
         let mut command = Command::new(compiler);
-        command
-            .args(["-O2", "-std=c++17", "-o"])
-            .args([&binary, &source]);
-        ensure!(
-            command.status()?.success(),
-            "cannot compile {}",
-            source.display()
-        );
+        command.args(["-O2", "-std=c++17", "-o"]).args([&binary, &source]);
+        ensure!(command.status()?.success(), "cannot compile {}", source.display());
         Ok(Some(Program::new(binary)))
     }
 
     pub fn miniexact(&self) -> Option<Program> {
         // A pyenv shim is a shell script, whose start-up would count against the peer.
-        let behind_shim = Command::new("pyenv")
-            .args(["which", "miniexact"])
-            .output()
-            .ok();
+        let behind_shim = Command::new("pyenv").args(["which", "miniexact"]).output().ok();
         let path = behind_shim
             .filter(|output| output.status.success())
             .map(|output| PathBuf::from(String::from_utf8_lossy(&output.stdout).trim()))
@@ -87,20 +78,13 @@ impl Workshop {
 
 pub fn on_path(name: &str) -> Option<PathBuf> {
     let folders = env::var_os("PATH")?;
-    env::split_paths(&folders)
-        .map(|folder| folder.join(name))
-        .find(|path| path.is_file())
+    env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
 }
 
-fn build(workspace: &Path, package: &str, binary: &str) -> Result<PathBuf> {
+fn build(workspace: &Path, binary: &str) -> Result<PathBuf> {
     let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args([
-            "build",
-            "--quiet",
-            "--release",
-            "--message-format=json-render-diagnostics",
-        ])
-        .args(["--package", package, "--bin", binary])
+        .args(["build", "--quiet", "--release", "--message-format=json-render-diagnostics"])
+        .args(["--workspace", "--bin", binary])
         .current_dir(workspace)
         .stderr(Stdio::inherit())
         .output()?;

@@ -30,9 +30,7 @@ impl Instance {
     fn is_solution(&self, chosen: &[usize]) -> bool {
         let options = chosen.iter().map(|&option| &self.options[option]);
         let uses: HashMap<_, Vec<_>> = options.clone().flatten().copied().into_group_map();
-        options
-            .clone()
-            .all(|option| option.iter().any(|entry| entry.0 < self.primary))
+        options.clone().all(|option| option.iter().any(|entry| entry.0 < self.primary))
             && (0..self.primary).all(|item| uses.contains_key(&item))
             && uses.values().all(|colours| {
                 colours.len() == 1 || (colours[0].is_some() && colours.iter().all_equal())
@@ -42,11 +40,7 @@ impl Instance {
     /// Algorithm X on plain lists.
     fn plain_solutions(&self, open: Vec<usize>, live: Vec<usize>) -> Vec<Vec<usize>> {
         let holds = |option: usize, item| self.options[option].iter().any(|entry| entry.0 == item);
-        let holders = |item| {
-            live.iter()
-                .copied()
-                .filter(move |&option| holds(option, item))
-        };
+        let holders = |item| live.iter().copied().filter(move |&option| holds(option, item));
         let item = match open.iter().min_by_key(|&&item| holders(item).count()) {
             Some(&item) => item,
             None => return vec![vec![]],
@@ -54,19 +48,11 @@ impl Instance {
         let take = |option: usize| {
             let clash = |(a, b): (&Entry, &Entry)| a.0 == b.0 && (a.1.is_none() || a.1 != b.1);
             let fits = |&other: &usize| {
-                !self.options[option]
-                    .iter()
-                    .cartesian_product(&self.options[other])
-                    .any(clash)
+                !self.options[option].iter().cartesian_product(&self.options[other]).any(clash)
             };
-            let open = open
-                .iter()
-                .copied()
-                .filter(|&item| !holds(option, item))
-                .collect();
+            let open = open.iter().copied().filter(|&item| !holds(option, item)).collect();
             let rest = self.plain_solutions(open, live.iter().copied().filter(fits).collect());
-            rest.into_iter()
-                .map(move |rest| rest.into_iter().chain([option]).sorted().collect())
+            rest.into_iter().map(move |rest| rest.into_iter().chain([option]).sorted().collect())
         };
         holders(item).flat_map(take).collect()
     }
@@ -76,9 +62,9 @@ impl Instance {
         let problem = self.problem();
         prop_assert_eq!(count(&problem), expected.len() as u128);
         prop_assert_eq!(&all(&problem), &expected);
-        prop_assert!(problem
-            .first()
-            .map_or(expected.is_empty(), |first| expected.contains(&first)));
+        prop_assert!(
+            problem.first().map_or(expected.is_empty(), |first| expected.contains(&first))
+        );
         if self.secondary == 0 {
             let by_item = |solution: &&Vec<usize>| {
                 let holder = |item| {
@@ -89,10 +75,7 @@ impl Instance {
                 };
                 (0..self.primary).map(holder).collect_vec()
             };
-            prop_assert_eq!(
-                census::count(&problem, u64::MAX),
-                Ok(expected.len() as u128)
-            );
+            prop_assert_eq!(census::count(&problem, u64::MAX), Ok(expected.len() as u128));
             prop_assert_eq!(
                 census::earliest(&problem, u64::MAX),
                 Ok(expected.iter().min_by_key(by_item).cloned())
@@ -121,25 +104,14 @@ fn instance(
     length: std::ops::RangeInclusive<usize>,
 ) -> impl Strategy<Value = Instance> {
     let covers = vec((0..primary.max(1)).prop_map(|item| (item, None)), length);
-    let claims = vec(
-        (
-            primary..=primary + secondary,
-            proptest::option::weighted(0.8, 0..3u32),
-        ),
-        0..3,
-    );
+    let claims =
+        vec((primary..=primary + secondary, proptest::option::weighted(0.8, 0..3u32)), 0..3);
     let option = (covers, claims).prop_map(move |(covers, claims)| {
-        let entries = covers
-            .into_iter()
-            .chain(claims)
-            .filter(|entry| entry.0 < primary + secondary);
+        let entries =
+            covers.into_iter().chain(claims).filter(|entry| entry.0 < primary + secondary);
         entries.unique_by(|entry| entry.0).collect()
     });
-    vec(option, options).prop_map(move |options| Instance {
-        primary,
-        secondary,
-        options,
-    })
+    vec(option, options).prop_map(move |options| Instance { primary, secondary, options })
 }
 
 /// Instances that take long enough to move into tables, and from those into narrower ones.
@@ -200,12 +172,7 @@ proptest! {
 /// One item's options cross a block (7), a cursor's load (63), the largest size (254) and a table.
 #[test]
 fn items_may_have_any_number_of_options() {
-    for size in (1..18)
-        .chain(62..66)
-        .chain(126..130)
-        .chain(253..258)
-        .chain([600, 3000, 3001])
-    {
+    for size in (1..18).chain(62..66).chain(126..130).chain(253..258).chain([600, 3000, 3001]) {
         let mut problem = ExactCover::new(3, 2);
         for choice in 0..size as u32 {
             problem.add_coloured_option([(0, None), (3, Some(choice))]);
@@ -223,16 +190,9 @@ fn domino_tilings_match_the_census_and_the_known_counts() {
     assert_eq!(count(&dominoes(8, 8)), 12_988_816);
     assert_eq!(count(&dominoes(7, 7)), 0);
     assert_eq!(all(&dominoes(6, 6)).iter().dedup().count(), 6728);
-    for (rows, columns) in [
-        (32, 4),
-        (33, 4),
-        (43, 3),
-        (44, 3),
-        (127, 2),
-        (128, 2),
-        (129, 2),
-        (70, 4),
-    ] {
+    for (rows, columns) in
+        [(32, 4), (33, 4), (43, 3), (44, 3), (127, 2), (128, 2), (129, 2), (70, 4)]
+    {
         let board = dominoes(rows, columns);
         assert_eq!(Ok(count(&board)), census::count(&board, u64::MAX));
     }
@@ -261,10 +221,7 @@ fn a_solution_may_be_deeper_than_a_stack_and_a_count_larger_than_a_number() {
         problem.add_option([option / 3]);
     }
     assert_eq!(problem.first().map(|options| options.len()), Some(ITEMS));
-    assert_eq!(
-        try_for_each(&problem, |options| Err(options.len())),
-        Err(ITEMS)
-    );
+    assert_eq!(try_for_each(&problem, |options| Err(options.len())), Err(ITEMS));
     assert_eq!(count(&problem), u128::MAX);
 }
 

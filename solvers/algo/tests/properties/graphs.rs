@@ -70,42 +70,20 @@ proptest! {
 /// The sizes cross a batch of edges, and make from one to four passes over the vertices.
 #[test]
 fn neighbours_keep_the_order_of_their_edges() {
-    for (vertices, count) in [
-        (9, 511),
-        (9, 512),
-        (9, 513),
-        (131_072, 3000),
-        (131_073, 3000),
-        (600_000, 3000),
-    ] {
-        let ends = [
-            0,
-            1,
-            131_071,
-            131_072,
-            150_000,
-            150_001,
-            450_003,
-            vertices - 1,
-        ]
-        .map(|end| end % vertices);
-        let edges = (0..count)
-            .map(|edge| (ends[edge % 8], ends[edge * edge % 61 % 8]))
-            .collect_vec();
-        let both_ways = edges
-            .iter()
-            .flat_map(|&(a, b)| [(a, b), (b, a)])
-            .collect_vec();
+    for (vertices, count) in
+        [(9, 511), (9, 512), (9, 513), (131_072, 3000), (131_073, 3000), (600_000, 3000)]
+    {
+        let ends = [0, 1, 131_071, 131_072, 150_000, 150_001, 450_003, vertices - 1]
+            .map(|end| end % vertices);
+        let edges =
+            (0..count).map(|edge| (ends[edge % 8], ends[edge * edge % 61 % 8])).collect_vec();
+        let both_ways = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect_vec();
         let size = vertices as usize;
-        for (graph, steps) in [
-            (Graph::directed(size, &edges), &edges),
-            (Graph::undirected(size, &edges), &both_ways),
-        ] {
+        for (graph, steps) in
+            [(Graph::directed(size, &edges), &edges), (Graph::undirected(size, &edges), &both_ways)]
+        {
             for vertex in ends.into_iter().chain([5]) {
-                let expected = steps
-                    .iter()
-                    .filter(|step| step.0 == vertex)
-                    .map(|step| step.1);
+                let expected = steps.iter().filter(|step| step.0 == vertex).map(|step| step.1);
                 assert_eq!(graph.neighbours(vertex), expected.collect_vec());
             }
         }

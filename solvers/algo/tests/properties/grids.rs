@@ -20,10 +20,10 @@ fn grids() -> impl Strategy<Value = (Grid<u8>, Vec<(Cell, Cell)>)> {
                     1 => index / columns % 2 == 1 && die > density / 4,
                     _ => index % columns % 2 == 1 && die > density / 4,
                 };
-                let values =
-                    dice.into_iter()
-                        .enumerate()
-                        .map(|cell| if is_wall(cell) { b'#' } else { b'.' });
+                let values = dice
+                    .into_iter()
+                    .enumerate()
+                    .map(|cell| if is_wall(cell) { b'#' } else { b'.' });
                 Grid::from_values(rows, columns, values.collect())
             });
             let cell = (0..rows, 0..columns);
@@ -34,12 +34,7 @@ fn grids() -> impl Strategy<Value = (Grid<u8>, Vec<(Cell, Cell)>)> {
 
 fn plain_distances(grid: &Grid<u8>, starts: &[Cell]) -> Grid<Option<usize>> {
     let is_open = |cell: &Cell| grid.get(*cell) == Some(&b'.');
-    let steps = |&cell: &Cell| {
-        Direction::ALL
-            .map(|way| way.step(cell))
-            .into_iter()
-            .filter(is_open)
-    };
+    let steps = |&cell: &Cell| Direction::ALL.map(|way| way.step(cell)).into_iter().filter(is_open);
     let mut distances = Grid::filled(grid.rows(), grid.columns(), None);
     for (cell, steps) in bfs(starts.iter().copied().filter(is_open), steps) {
         distances[cell] = Some(steps);

@@ -41,12 +41,8 @@ fn moves_and_positions_equal_the_recursive_solution() {
 fn only_positions_of_the_solution_have_a_number() {
     let solution = (0..32).map(|k| hanoi::nth_position(5, k)).collect_vec();
     for pegs in itertools::repeat_n(0..3, 5).multi_cartesian_product() {
-        let position = [0, 1, 2].map(|peg| {
-            (1..=5)
-                .rev()
-                .filter(|&disc| pegs[disc as usize - 1] == peg)
-                .collect()
-        });
+        let position = [0, 1, 2]
+            .map(|peg| (1..=5).rev().filter(|&disc| pegs[disc as usize - 1] == peg).collect());
         let expected = solution.iter().position(|other| *other == position);
         assert_eq!(hanoi::moves_made(&position), expected.map(|k| k as u64));
     }
@@ -59,9 +55,7 @@ fn text_in_blocks_equals_text_move_by_move() {
     for (padding, most_discs) in [(0, 18), (1000, 11), (40_000, 5), (200_000, 3)] {
         let describe = |from, to| format!("{}{}{}\n", from, "-".repeat(padding + from), to);
         for discs in 0..=most_discs {
-            let expected = hanoi::moves(discs)
-                .map(|step| describe(step.from, step.to))
-                .join("");
+            let expected = hanoi::moves(discs).map(|step| describe(step.from, step.to)).join("");
             assert!(
                 written(|output| hanoi::write_moves(discs, output, describe)) == expected,
                 "{} discs",

@@ -48,10 +48,7 @@ pub fn written(write: impl FnOnce(&mut Output) -> Result<()>) -> String {
 }
 
 fn refusal<T>(text: &str, read: impl FnOnce(&mut Input) -> Result<T>) -> String {
-    read(&mut Input::from(text))
-        .err()
-        .expect("an error")
-        .to_string()
+    read(&mut Input::from(text)).err().expect("an error").to_string()
 }
 
 proptest! {
@@ -97,64 +94,36 @@ fn errors_name_the_line_and_what_was_expected() {
         "9".repeat(40)
     );
     for (text, message) in [
-        (
-            "",
-            "line 1: expected a digit (0 to 9), found the end of the input",
-        ),
-        (
-            "1\r\n\r\n10        ",
-            "line 3: expected a digit (0 to 9), found \"10\"",
-        ),
+        ("", "line 1: expected a digit (0 to 9), found the end of the input"),
+        ("1\r\n\r\n10        ", "line 3: expected a digit (0 to 9), found \"10\""),
         ("1 -1", "line 1: expected a digit (0 to 9), found \"-1\""),
-        (
-            "1 \u{1b}\0",
-            "line 1: expected a digit (0 to 9), found \"\\u{1b}\\0\"",
-        ),
-        (
-            "1 2\nmore",
-            "line 2: expected the end of the input, found \"more\"",
-        ),
+        ("1 \u{1b}\0", "line 1: expected a digit (0 to 9), found \"\\u{1b}\\0\""),
+        ("1 2\nmore", "line 2: expected the end of the input, found \"more\""),
         (&"9".repeat(99), &long),
     ] {
         assert_eq!(refusal(text, digits), message);
     }
     let verbs = |input: &mut Input| queries::read(input, &["go", "stop"], |verb, _| Ok(verb));
-    assert_eq!(
-        refusal("go\nrun", verbs),
-        "line 2: expected one of go, stop, found \"run\""
-    );
-    assert_eq!(
-        refusal("go stop", verbs),
-        "line 1: expected the end of the line, found \"stop\""
-    );
+    assert_eq!(refusal("go\nrun", verbs), "line 2: expected one of go, stop, found \"run\"");
+    assert_eq!(refusal("go stop", verbs), "line 1: expected the end of the line, found \"stop\"");
     let grid = |input: &mut Input| Grid::read(input, (2, 2), ".A", "A");
     assert_eq!(
         refusal("..\n...", grid),
         "line 2: expected a row of 2 characters from \".A\", found \"...\""
     );
-    assert_eq!(
-        refusal("..\n..", grid),
-        "line 2: expected one A in the grid"
-    );
+    assert_eq!(refusal("..\n..", grid), "line 2: expected one A in the grid");
 }
 
 #[test]
 fn a_huge_count_allocates_nothing() {
-    let message = refusal("1", |input| {
-        input.numbers::<u64, _>(usize::MAX, "a value", 1..)
-    });
-    assert_eq!(
-        message,
-        "line 1: expected a value (at least 1), found the end of the input"
-    );
+    let message = refusal("1", |input| input.numbers::<u64, _>(usize::MAX, "a value", 1..));
+    assert_eq!(message, "line 1: expected a value (at least 1), found the end of the input");
 }
 
 #[test]
 fn unreadable_input_is_an_error_and_not_an_end() {
     let message = |source: Box<dyn Read>| {
-        queries::read(&mut Input::new(source), &["a"], |verb, _| Ok(verb))
-            .unwrap_err()
-            .to_string()
+        queries::read(&mut Input::new(source), &["a"], |verb, _| Ok(verb)).unwrap_err().to_string()
     };
     assert_eq!(
         message(Box::new(&b"a\n\xE9"[..])),
@@ -174,14 +143,8 @@ fn reading_asks_for_no_more_than_it_needs() {
 
 #[test]
 fn output_joins_items_and_reports_a_full_sink() {
-    assert_eq!(
-        written(|output| output.line([1, 2]).and(output.line([""; 0]))),
-        "1 2\n\n"
-    );
+    assert_eq!(written(|output| output.line([1, 2]).and(output.line([""; 0]))), "1 2\n\n");
     let mut output = Output::new(Cursor::new([0; 1]));
-    let error = output
-        .bytes(b"too long")
-        .and_then(|()| output.flush())
-        .unwrap_err();
+    let error = output.bytes(b"too long").and_then(|()| output.flush()).unwrap_err();
     assert!(error.to_string().starts_with("cannot write the output: "));
 }

@@ -12,19 +12,13 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// The same `cases` inputs on every run.
 fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// The steps from the nearest start to each vertex, by relaxing every edge until nothing changes.
 fn naive_distances(vertices: usize, edges: &[(u32, u32)], starts: &[u32]) -> Vec<Option<u32>> {
-    let mut distances: Vec<_> = (0..vertices as u32)
-        .map(|vertex| starts.contains(&vertex).then_some(0))
-        .collect();
+    let mut distances: Vec<_> =
+        (0..vertices as u32).map(|vertex| starts.contains(&vertex).then_some(0)).collect();
     loop {
         let before = distances.clone();
         for &(from, to) in edges {

@@ -12,11 +12,7 @@ fn edges() -> impl Strategy<Value = Vec<(u32, u32)>> {
 }
 
 fn successors(edges: &[(u32, u32)], from: u32) -> Vec<u32> {
-    edges
-        .iter()
-        .filter(|edge| edge.0 == from)
-        .map(|edge| edge.1)
-        .collect()
+    edges.iter().filter(|edge| edge.0 == from).map(|edge| edge.1).collect()
 }
 
 proptest! {

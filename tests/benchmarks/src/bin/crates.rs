@@ -25,34 +25,22 @@ fn maze(input: &str) -> Result<()> {
         rows.get(row).and_then(|row| row.get(column)) == Some(&b'.')
     };
     for query in queries.lines() {
-        let ends: Vec<usize> = query
-            .split(' ')
-            .skip(1)
-            .map(str::parse)
-            .collect::<Result<_, _>>()?;
+        let ends: Vec<usize> =
+            query.split(' ').skip(1).map(str::parse).collect::<Result<_, _>>()?;
         let steps = |&(row, column): &(usize, usize)| {
             let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-            [
-                (up, column),
-                (row + 1, column),
-                (row, left),
-                (row, column + 1),
-            ]
-            .into_iter()
-            .filter(is_open)
+            [(up, column), (row + 1, column), (row, left), (row, column + 1)]
+                .into_iter()
+                .filter(is_open)
         };
-        print_steps(bfs(&(ends[0], ends[1]), steps, |&cell| {
-            cell == (ends[2], ends[3])
-        }));
+        print_steps(bfs(&(ends[0], ends[1]), steps, |&cell| cell == (ends[2], ends[3])));
     }
     Ok(())
 }
 
 fn message_route(input: &str) -> Result<()> {
-    let numbers: Vec<u32> = input
-        .split_ascii_whitespace()
-        .map(str::parse)
-        .collect::<Result<_, _>>()?;
+    let numbers: Vec<u32> =
+        input.split_ascii_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let mut neighbours = vec![Vec::new(); numbers[0] as usize + 1];
     for edge in numbers[2..].chunks(2) {
         neighbours[edge[0] as usize].push(edge[1]);
@@ -73,12 +61,8 @@ fn word_chain(input: &str) -> Result<()> {
     let mut neighbours = vec![Vec::new(); numbers.len()];
     for (number, word) in words.lines().enumerate() {
         for place in 0..word.len() {
-            let group = groups
-                .entry((&word[..place], &word[place + 1..]))
-                .or_default();
-            group
-                .iter()
-                .for_each(|&other| neighbours[other].push(number));
+            let group = groups.entry((&word[..place], &word[place + 1..])).or_default();
+            group.iter().for_each(|&other| neighbours[other].push(number));
             neighbours[number].extend(group.iter().copied());
             group.push(number);
         }
