@@ -32,3 +32,4 @@ mod input;
 mod lists;
 mod output;
 mod scanner;
+mod tiles;

@@ -1,19 +1,11 @@
-//! Shortest routes between two cells of a maze, searched 64 cells at a time.
-//!
-//! A tile of 8 by 8 cells is one `u64`, so four shifts move a whole piece of the frontier. A
-//! frontier that lies in one tile, as in a corridor, stays in a register until it can leave.
-//!
-//! Neighbouring cells differ by exactly one in distance, and d - 1 and d + 1 differ in their
-//! second bit. That one bit for each cell is enough to trace a route back.
+//! Shortest routes between two cells of a maze, which is kept as a bit for each cell.
 
 use std::mem;
 
 use crate::grid::{Cell, Direction, Grid};
+use crate::tiles::Tiles;
 
-const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
-const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
-
-/// Open cells and walls, at half a byte a cell. A search costs O(the cells it meets) at worst.
+/// Open cells and walls, in under a byte a cell. A search costs O(the cells it meets) at worst.
 ///
 /// Searches give `None` if there is no way, or if an end is a wall or off the maze.
 ///
@@ -27,34 +19,13 @@ const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
 /// assert_eq!(Direction::spell(&maze.route((0, 0), (0, 2)).unwrap()), "DRRU");
 /// ```
 pub struct Maze {
-    rows: usize,
-    columns: usize,
-    /// Tiles in a row. Walls fill the last column, and a row of tiles above and below.
-    stride: usize,
-    /// The open cells that the search has not come to.
-    unseen: Vec<u64>,
-    /// The cells whose distance has its second bit set.
-    second_bit: Vec<u64>,
-    /// The cells that enter the frontier next.
-    arriving: Vec<u64>,
-    /// The tiles that the search has changed, as they were before.
-    saved: Vec<(usize, u64)>,
-    is_saved: Vec<bool>,
+    tiles: Tiles,
 }
 
 impl Maze {
     /// A maze with no rows yet.
     pub fn new(columns: usize) -> Maze {
-        Maze {
-            rows: 0,
-            columns,
-            stride: columns / 8 + 1,
-            unseen: Vec::new(),
-            second_bit: Vec::new(),
-            arriving: Vec::new(),
-            saved: Vec::new(),
-            is_saved: Vec::new(),
-        }
+        Maze { tiles: Tiles::new(columns) }
     }
 
     /// The maze in which every byte of `grid` but `wall` is open. O(cells).
@@ -66,71 +37,33 @@ impl Maze {
 
     /// Adds a row at the bottom, in which every byte but `wall` is open. O(columns).
     pub fn push_row(&mut self, row: &[u8], wall: u8) {
-        assert_eq!(row.len(), self.columns, "a byte for each column");
-        self.restore();
-        self.unseen.resize((self.rows / 8 + 3) * self.stride, 0);
-        let tiles = &mut self.unseen[(self.rows / 8 + 1) * self.stride..];
-        let shift = self.rows % 8 * 8;
-        let pack = |bytes: &[u8]| {
-            let mut eight = [wall; 8];
-            eight[..bytes.len()].copy_from_slice(bytes);
-            let difference = u64::from_le_bytes(eight) ^ (LEFT_EDGE * u64::from(wall));
-            let open = (((difference & !RIGHT_EDGE) + !RIGHT_EDGE) | difference) & RIGHT_EDGE;
-            // The product gathers the top bit of each byte in its own top byte.
-            (open.wrapping_mul(0x0002_0408_1020_4081) >> 56) << shift
-        };
-        let chunks = row.chunks_exact(8);
-        tiles[row.len() / 8] |= pack(chunks.remainder());
-        for (tile, chunk) in tiles.iter_mut().zip(chunks) {
-            *tile |= pack(chunk);
-        }
-        self.rows += 1;
+        self.tiles.push_row(row, wall);
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.tiles.rows
     }
 
     /// The number of columns.
     pub fn columns(&self) -> usize {
-        self.columns
+        self.tiles.columns
     }
 
     /// The fewest steps, by breadth-first search.
     pub fn bfs(&mut self, from: Cell, to: Cell) -> Option<usize> {
-        self.spread::<false>(from, to)
+        self.tiles.spread::<false>(from, to)
     }
 
     /// A shortest route, by breadth-first search.
     pub fn route(&mut self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
-        // Searching from the goal lets the trace run forwards.
-        let steps = self.spread::<true>(to, from)?;
-        // The search is over, so `arriving` is free to hold the cells that it came to.
-        for &(tile, open) in &self.saved {
-            self.arriving[tile] = open & !self.unseen[tile];
-        }
-        let mut route = Vec::with_capacity(steps);
-        let (mut cell, mut direction) = (from, Direction::Up);
-        for left in (0..steps).rev() {
-            let is_nearer = |direction: &Direction| {
-                self.locate(direction.step(cell)).map_or(false, |(tile, bit)| {
-                    self.arriving[tile] & bit != 0
-                        && (self.second_bit[tile] & bit != 0) == (left & 2 != 0)
-                })
-            };
-            if !is_nearer(&direction) {
-                direction = Direction::ALL.iter().copied().find(is_nearer)?;
-            }
-            route.push(direction);
-            cell = direction.step(cell);
-        }
-        Some(route)
+        self.tiles.route(from, to)
     }
 
     /// The fewest steps, by A* with the Manhattan distance as its estimate.
     pub fn astar(&mut self, from: Cell, to: Cell) -> Option<usize> {
-        self.begin(from, to)?;
+        let tiles = &mut self.tiles;
+        tiles.begin(from, to)?;
         let estimate = |cell: Cell| cell.0.abs_diff(to.0) + cell.1.abs_diff(to.1);
         // A step leaves steps plus estimate alone or adds two, so two stacks do for a heap.
         let (mut total, mut now, mut later) = (estimate(from), vec![from], Vec::new());
@@ -139,15 +72,15 @@ impl Maze {
                 if cell == to {
                     return Some(total);
                 }
-                let (tile, bit) = self.locate(cell)?;
-                if self.unseen[tile] & bit == 0 {
+                let (tile, bit) = tiles.locate(cell)?;
+                if tiles.unseen[tile] & bit == 0 {
                     continue;
                 }
-                self.save(tile);
-                self.unseen[tile] &= !bit;
+                tiles.save(tile);
+                tiles.unseen[tile] &= !bit;
                 for direction in &Direction::ALL {
                     let next = direction.step(cell);
-                    if self.locate_unseen(next).is_some() {
+                    if tiles.locate_unseen(next).is_some() {
                         let is_nearer = estimate(next) < estimate(cell);
                         if is_nearer { &mut now } else { &mut later }.push(next);
                     }
@@ -158,154 +91,4 @@ impl Maze {
         }
         None
     }
-
-    /// Breadth-first search, which fills in `second_bit` if it is to be `TRACED`.
-    fn spread<const TRACED: bool>(&mut self, from: Cell, to: Cell) -> Option<usize> {
-        let ((start, start_bit), (goal, goal_bit)) = self.begin(from, to)?;
-        self.save(start);
-        self.unseen[start] &= !start_bit;
-        let (mut frontier, mut entered) = (vec![(start, start_bit)], Vec::new());
-        let mut steps = 0;
-        while self.unseen[goal] & goal_bit != 0 {
-            match frontier[..] {
-                [] => return None,
-                [(tile, cells)] if tile != goal => {
-                    frontier[0] = self.follow::<TRACED>(tile, cells, goal, &mut steps)
-                }
-                _ => {}
-            }
-            if self.unseen[goal] & goal_bit == 0 {
-                break;
-            }
-            steps += 1;
-            for &(tile, cells) in &frontier {
-                let crossings = crossings(tile, cells, self.stride);
-                for &(next, cells) in [(tile, step_inside(cells))].iter().chain(&crossings) {
-                    let cells = cells & self.unseen[next];
-                    if cells != 0 {
-                        if self.arriving[next] == 0 {
-                            entered.push(next);
-                        }
-                        self.arriving[next] |= cells;
-                    }
-                }
-            }
-            frontier.clear();
-            for tile in entered.drain(..) {
-                let cells = mem::take(&mut self.arriving[tile]);
-                self.save(tile);
-                self.visit::<TRACED>(tile, cells, steps);
-                frontier.push((tile, cells));
-            }
-        }
-        Some(steps)
-    }
-
-    /// Advances a frontier for as long as it lies in one tile other than the goal's.
-    fn follow<const TRACED: bool>(
-        &mut self,
-        mut tile: usize,
-        mut cells: u64,
-        goal: usize,
-        steps: &mut usize,
-    ) -> (usize, u64) {
-        while tile != goal && cells != 0 {
-            let (unseen, stride) = (&self.unseen, self.stride);
-            let exits = unseen[tile - stride] >> 56
-                | unseen[tile + stride] << 56
-                | (unseen[tile - 1] & RIGHT_EDGE) >> 7
-                | (unseen[tile + 1] & LEFT_EDGE) << 7;
-            let (mut inside, mut second_bit) = (unseen[tile], 0);
-            while cells & exits == 0 && cells != 0 {
-                cells = step_inside(cells) & inside;
-                inside ^= cells;
-                *steps += 1;
-                second_bit |= if *steps & 2 != 0 { cells } else { 0 };
-            }
-            self.unseen[tile] = inside;
-            if TRACED {
-                self.second_bit[tile] |= second_bit;
-            }
-            let (mut ways, mut way) = (0, (tile, 0));
-            for &(next, cells) in &crossings(tile, cells, stride) {
-                if cells & self.unseen[next] != 0 {
-                    ways += 1;
-                    way = (next, cells & self.unseen[next]);
-                }
-            }
-            if ways != 1 || step_inside(cells) & inside != 0 {
-                break;
-            }
-            (tile, cells) = way;
-            *steps += 1;
-            self.save(tile);
-            self.visit::<TRACED>(tile, cells, *steps);
-        }
-        (tile, cells)
-    }
-
-    #[inline]
-    fn visit<const TRACED: bool>(&mut self, tile: usize, cells: u64, steps: usize) {
-        self.unseen[tile] &= !cells;
-        if TRACED && steps & 2 != 0 {
-            self.second_bit[tile] |= cells;
-        }
-    }
-
-    /// Undoes the last search, and locates both ends if they are open.
-    fn begin(&mut self, from: Cell, to: Cell) -> Option<((usize, u64), (usize, u64))> {
-        self.restore();
-        let tiles = self.unseen.len();
-        if self.is_saved.len() != tiles {
-            self.second_bit = vec![0; tiles];
-            self.arriving = vec![0; tiles];
-            self.is_saved = vec![false; tiles];
-        }
-        self.locate_unseen(from).zip(self.locate_unseen(to))
-    }
-
-    #[inline]
-    fn save(&mut self, tile: usize) {
-        if !mem::replace(&mut self.is_saved[tile], true) {
-            self.saved.push((tile, self.unseen[tile]));
-        }
-    }
-
-    fn restore(&mut self) {
-        for (tile, open) in self.saved.drain(..) {
-            self.unseen[tile] = open;
-            self.second_bit[tile] = 0;
-            self.arriving[tile] = 0;
-            self.is_saved[tile] = false;
-        }
-    }
-
-    /// The tile and the bit of a cell of the maze.
-    #[inline]
-    fn locate(&self, (row, column): Cell) -> Option<(usize, u64)> {
-        (row < self.rows && column < self.columns)
-            .then(|| ((row / 8 + 1) * self.stride + column / 8, 1 << (row % 8 * 8 + column % 8)))
-    }
-
-    #[inline]
-    fn locate_unseen(&self, cell: Cell) -> Option<(usize, u64)> {
-        self.locate(cell).filter(|&(tile, bit)| self.unseen[tile] & bit != 0)
-    }
-}
-
-/// The cells of the same tile that are one step from `cells`.
-#[inline]
-fn step_inside(cells: u64) -> u64 {
-    cells << 8 | cells >> 8 | (cells & !RIGHT_EDGE) << 1 | (cells & !LEFT_EDGE) >> 1
-}
-
-/// The four tiles around `tile`, each with its cells that are one step from `cells`.
-#[inline]
-fn crossings(tile: usize, cells: u64, stride: usize) -> [(usize, u64); 4] {
-    [
-        (tile - stride, cells << 56),
-        (tile + stride, cells >> 56),
-        (tile - 1, (cells & LEFT_EDGE) << 7),
-        (tile + 1, (cells & RIGHT_EDGE) >> 7),
-    ]
 }

@@ -4,8 +4,10 @@ use std::ops::Index;
 
 use crate::hash::QuickHash;
 
-/// The key of an empty slot. Not 0: lazily zeroed memory faults twice, when read and when written.
-const FREE: u64 = u64::MAX;
+/// An empty slot. Not 0: lazily zeroed memory faults twice, when read and when written.
+const FREE: u128 = u128::MAX;
+/// A name of up to this many bytes is its own key, so finding it touches nothing but the table.
+const SHORT: usize = 11;
 
 /// Numbers distinct names from 0, in the order first seen. A look-up costs O(the name's length).
 ///
@@ -19,8 +21,8 @@ pub struct Names {
     /// All names joined, and where each ends.
     text: String,
     ends: Vec<usize>,
-    /// An open-addressed table, at most half full, of keys and numbers.
-    slots: Vec<(u64, u32)>,
+    /// An open-addressed table, at most half full. A slot is a key, then 32 bits of number.
+    slots: Vec<u128>,
     hash: QuickHash,
 }
 
@@ -33,27 +35,52 @@ impl Names {
     /// The number of `name`, which gets the next one if it is new.
     #[inline]
     pub fn add(&mut self, name: &str) -> u32 {
-        self.find(name).unwrap_or_else(|| {
-            if 2 * self.len() >= self.slots.len() {
-                let empty = vec![(FREE, 0); 4 * self.len().max(8)];
-                let entries = std::mem::replace(&mut self.slots, empty).into_iter();
-                entries.filter(|it| it.0 != FREE).for_each(|it| self.insert(it));
-            }
-            let number = self.len() as u32;
-            self.insert((self.key(name), number));
+        if 2 * self.len() >= self.slots.len() {
+            self.grow();
+        }
+        let key = self.key(name);
+        let slot = self.slot(key, name);
+        if self.slots[slot] == FREE {
+            self.slots[slot] = key << 32 | self.len() as u128;
             self.text.push_str(name);
             self.ends.push(self.text.len());
-            number
-        })
+        }
+        self.slots[slot] as u32
+    }
+
+    /// Like [`add`](Names::add) on each in turn, but faster on millions of names: it looks several
+    /// up before using any, so that their cache misses overlap.
+    pub fn add_all<'a>(
+        &mut self,
+        names: impl IntoIterator<Item = &'a str>,
+        numbers: &mut Vec<u32>,
+    ) {
+        let mut names = names.into_iter().peekable();
+        while names.peek().is_some() {
+            let mut batch = [("", 0, FREE); 8];
+            let mut length = 0;
+            for (place, name) in batch.iter_mut().zip(&mut names) {
+                *place = (name, self.key(name), FREE);
+                length += 1;
+            }
+            for (_, key, entry) in &mut batch[..length] {
+                *entry = self.slots.get(self.home(*key)).map_or(FREE, |&entry| entry);
+            }
+            numbers.extend(batch[..length].iter().map(|&(name, key, entry)| {
+                if entry >> 32 == key && name.len() <= SHORT {
+                    entry as u32
+                } else {
+                    self.add(name)
+                }
+            }));
+        }
     }
 
     /// The number of `name`, if it was added.
     #[inline]
     pub fn find(&self, name: &str) -> Option<u32> {
-        let key = self.key(name);
-        let slots = self.probe(key).map_while(|slot| self.slots.get(slot));
-        let mut taken = slots.take_while(|slot| slot.0 != FREE);
-        Some(taken.find(|it| it.0 == key && (name.len() < 8 || &self[it.1] == name))?.1)
+        let entry = (!self.is_empty()).then(|| self.slots[self.slot(self.key(name), name)])?;
+        (entry != FREE).then_some(entry as u32)
     }
 
     /// How many names there are.
@@ -66,24 +93,45 @@ impl Names {
         self.ends.is_empty()
     }
 
-    /// A short name is its own key, so finding it touches nothing but the table.
     #[inline]
-    fn key(&self, name: &str) -> u64 {
+    fn key(&self, name: &str) -> u128 {
         match name.len() {
-            0..=7 => name.bytes().fold(1, |key, it| key << 8 | u64::from(it)),
-            _ => self.hash.of(name) >> 2 | 1 << 62,
+            0..=SHORT => name.bytes().fold(1, |key, byte| key << 8 | u128::from(byte)),
+            _ => u128::from(self.hash.of(name)) | 1 << 90,
         }
     }
 
+    /// Where `name` is, or else the free slot where it belongs.
     #[inline]
-    fn probe(&self, key: u64) -> impl Iterator<Item = usize> {
-        let (start, mask) = (self.hash.of(key) as usize, self.slots.len().max(1) - 1);
-        (start & mask..).map(move |slot| slot & mask)
+    fn slot(&self, key: u128, name: &str) -> usize {
+        self.probe(key, |entry| {
+            entry >> 32 == key && (name.len() <= SHORT || &self[entry as u32] == name)
+        })
     }
 
-    fn insert(&mut self, entry: (u64, u32)) {
-        let free = self.probe(entry.0).find(|&slot| self.slots[slot].0 == FREE);
-        self.slots[free.expect("a free slot")] = entry;
+    #[inline]
+    fn probe(&self, key: u128, is_match: impl Fn(u128) -> bool) -> usize {
+        let mut slot = self.home(key);
+        while self.slots[slot] != FREE && !is_match(self.slots[slot]) {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
+    }
+
+    #[inline]
+    fn home(&self, key: u128) -> usize {
+        self.hash.of((key as u64, (key >> 64) as u32)) as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let empty = vec![FREE; 4 * self.len().max(8)];
+        for entry in std::mem::replace(&mut self.slots, empty) {
+            if entry != FREE {
+                let slot = self.probe(entry >> 32, |_| false);
+                self.slots[slot] = entry;
+            }
+        }
     }
 }
 

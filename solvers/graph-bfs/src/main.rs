@@ -34,9 +34,13 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
         match query {
             Query::From(start) => {
                 let mut separator = "";
-                for (vertex, distance) in searcher.distances(&[start], u32::MAX) {
-                    write!(output, "{}{}:{}", separator, &names[vertex], distance)?;
-                    separator = " ";
+                for batch in searcher.distances(&[start], u32::MAX).chunks(256) {
+                    // Fetching names apart from printing them lets their cache misses overlap.
+                    let named: Vec<_> = batch.iter().map(|it| (&names[it.0], it.1)).collect();
+                    for (name, distance) in named {
+                        write!(output, "{}{}:{}", separator, name, distance)?;
+                        separator = " ";
+                    }
                 }
                 writeln!(output)?;
             }
@@ -53,7 +57,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
 }
 
 fn read_graph(input: &mut Input) -> io::Result<(Names, Graph)> {
-    let (mut names, mut edges) = (Names::new(), Vec::new());
+    let (mut names, mut numbers, mut edges) = (Names::new(), Vec::new(), Vec::new());
     while input.line_with("NAME: NEIGHBOUR..., or a line holding *", |line| {
         if line == "*" {
             return Some(false);
@@ -62,8 +66,12 @@ fn read_graph(input: &mut Input) -> io::Result<(Names, Graph)> {
         if name.split_ascii_whitespace().count() != 1 || neighbours.contains(':') {
             return None;
         }
-        let from = names.add(name.trim_end());
-        edges.extend(neighbours.split_ascii_whitespace().map(|to| (from, names.add(to))));
+        numbers.clear();
+        names.add_all(
+            name.split_ascii_whitespace().chain(neighbours.split_ascii_whitespace()),
+            &mut numbers,
+        );
+        edges.extend(numbers[1..].iter().map(|&to| (numbers[0], to)));
         Some(true)
     })? {
         if edges.len() > MAX_EDGES {

@@ -31,7 +31,7 @@ pub fn all() -> Vec<(&'static str, String)> {
         ("random-50", random_sets(50, 500, 5)),
         ("sudoku-9", completion(9, 3, 0)),
         ("sudoku-16", completion(16, 4, 0)),
-        ("sudoku-25", completion(25, 5, 322)),
+        ("sudoku-25", completion(25, 5, 313)),
         ("y-pentominoes-10x15", tiling(10, 15, &["####/ #"])),
     ]
 }

@@ -52,7 +52,7 @@ proptest! {
     }
 
     #[test]
-    fn names_are_numbered_as_first_seen(list in vec("(prefix-)?[aé\0]{0,5}", 0..300)) {
+    fn names_are_numbered_as_first_seen(list in vec("(prefix-|a-longer-prefix)?[aé\0]{0,5}", 0..300)) {
         let distinct = list.iter().unique().collect_vec();
         let mut names = Names::new();
         for name in &list {
@@ -60,6 +60,9 @@ proptest! {
             prop_assert_eq!(distinct[number as usize], name);
         }
         prop_assert_eq!(names.len(), distinct.len());
+        let mut numbers = Vec::new();
+        Names::new().add_all(list.iter().map(String::as_str), &mut numbers);
+        prop_assert!(numbers.into_iter().map(Some).eq(list.iter().map(|name| names.find(name))));
         for (number, name) in (0..).zip(distinct) {
             prop_assert_eq!((names.find(name), &names[number]), (Some(number), name.as_str()));
             prop_assert_eq!(names.find(&format!("{}b", name)), None);
