@@ -1,4 +1,4 @@
-//! Sixteen byte lanes. The loops over them compile to the vector instructions of any 64-bit CPU.
+//! Sixteen byte lanes. At opt-level 3, loops over them become vector instructions.
 
 use std::slice::IterMut;
 

@@ -241,3 +241,25 @@ fn a_branch_costs_no_more_for_having_many_others_beside_it() {
     }
     assert_eq!(count(&problem), 900_000);
 }
+
+#[test]
+fn a_table_may_have_more_masks_than_it_keeps() {
+    let mut problem = ExactCover::new(4, 1);
+    for (item, choice) in (0..4).cartesian_product(0..3000) {
+        problem.add_coloured_option([(item, None), (4, Some(choice % 1000))]);
+    }
+    assert_eq!(count(&problem), 1000 * 3 * 3 * 3 * 3);
+}
+
+/// Subproblems repeat often among dominoes, and seldom in Langford's pairings.
+#[test]
+fn counts_hold_while_the_memory_adapts() {
+    assert_eq!(count(&dominoes(10, 10)), 258_584_046_368);
+    let mut pairings = ExactCover::new(33, 0);
+    for (number, place) in
+        (0..11).cartesian_product(11..33).filter(|(number, place)| place + number < 31)
+    {
+        pairings.add_option([number, place, place + number + 2]);
+    }
+    assert_eq!(count(&pairings), 35_584);
+}
