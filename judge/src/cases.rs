@@ -168,7 +168,7 @@ impl Case {
 }
 
 /// Opens a case file, positioned after any byte-order mark.
-pub(crate) fn open(path: &Path) -> Result<File> {
+pub fn open(path: &Path) -> Result<File> {
     let open = || {
         // Opening a named pipe would wait for ever.
         ensure!(fs::metadata(path)?.is_file(), "it is not an ordinary file");

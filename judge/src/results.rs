@@ -154,6 +154,8 @@ pub struct Counterexample {
     pub input: String,
     /// A right answer, where the spec can give one.
     pub answer: Option<String>,
-    /// The start of what the program printed.
+    /// The start and the end of what the program printed, escaped.
     pub output: String,
+    /// The same of its stderr.
+    pub stderr: String,
 }

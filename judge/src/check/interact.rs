@@ -138,8 +138,8 @@ impl Transcript {
                     self.text.push(b"\n");
                 }
                 self.text.push(match side {
-                    Side::Solver => b"solver     > ",
-                    Side::Interactor => b"interactor < ",
+                    Side::Solver => b"solver     | ",
+                    Side::Interactor => b"interactor | ",
                 });
             }
             self.text.push(line);

@@ -149,13 +149,13 @@ impl Checker {
                 Decision::new(Verdict::WrongAnswer, if said.is_empty() { &silent } else { said })
             }
             _ => {
-                let cause = usage.failure(limits).map_or_else(
-                    || {
-                        "exit status 0; icpc expects 42 or 43, so is its protocol testlib?"
-                            .to_owned()
-                    },
-                    |(_, cause)| cause,
-                );
+                let cause = match (status, usage.failure(limits)) {
+                    (_, None) => "exit status 0, as under --protocol testlib".to_owned(),
+                    (Some(ICPC_ACCEPT | ICPC_REJECT), Some((_, cause))) => {
+                        cause + ", as under --protocol icpc"
+                    }
+                    (_, Some((_, cause))) => cause,
+                };
                 let message = match said {
                     "" => format!("the {role} gave no verdict ({cause})"),
                     _ => format!("{said} (the {role} gave no verdict: {cause})"),

@@ -62,6 +62,9 @@ impl Program {
             Some(libc::EACCES | libc::ENOEXEC) if executable.is_file() => {
                 "; compile a source file first, or put its interpreter in front".to_owned()
             }
+            Some(libc::ENOENT) if self.words.len() > 1 => {
+                format!("; {} was not found", executable.display())
+            }
             _ => String::new(),
         };
         format!("cannot run {self}: {error}{hint}")

@@ -2,20 +2,16 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 
 use super::protocol::{CHECK_FLAG, REQUEST_FLAG, Request};
 use super::{Contents, Search};
-use crate::PropertyResult;
 use crate::check::Checker;
 use crate::picture::Picture;
 use crate::run::{Ending, Limits, Program, Runner};
-
-/// A naive reference that needs longer than this will probably never finish.
-const SOLVE_TIME: Duration = Duration::from_secs(10);
+use crate::{PropertyResult, Verdict};
 
 /// A compiled spec.
 #[derive(Clone, Debug)]
@@ -53,10 +49,11 @@ impl SpecProgram {
         })
     }
 
-    /// The reference's answer to the file `input`, if there is a reference.
-    pub fn solve(&self, runner: &Runner, input: &Path) -> Result<Option<String>> {
-        let limits = Limits::new(SOLVE_TIME, Limits::HELPER.memory_kib);
-        call(runner, &self.program, &Request::Solve { input: input.to_owned() }, limits)
+    /// The reference's answer to the file `input`.
+    pub fn solve(&self, runner: &Runner, input: &Path, limits: Limits) -> Result<String> {
+        let request = Request::Solve { input: input.to_owned() };
+        let answer: Option<String> = call(runner, &self.program, &request, limits)?;
+        answer.context("the spec has no reference")
     }
 
     /// The picture of an input and an output, both files.
@@ -83,7 +80,7 @@ fn call<Reply: DeserializeOwned>(
             Ok(serde_json::from_slice(&fs::read(reply_file).context("the spec gave no reply")?)?)
         }
         Some(_) if usage.ending == Ending::Exited(2) => bail!("{}", usage.stderr),
-        Some(_) if usage.ending == Ending::CpuLimit => {
+        Some((Verdict::TimeLimit, _)) => {
             bail!("the spec's own code ran out of time: is the input too large for its reference?")
         }
         Some((_, reason)) => bail!("the spec failed: {reason}"),

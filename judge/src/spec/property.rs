@@ -16,7 +16,7 @@ const DEFAULT_RUNS: u32 = 64;
 const MOST_REJECTS: u32 = 4096;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// While a hang is being shrunk, a run counts as hanging after this share of the limits.
-const HASTY_SHARE: f64 = 0.05;
+const HASTY_SHARE: f64 = 0.025;
 const LEAST_HASTY_TIME: Duration = Duration::from_millis(50);
 const MESSAGE_WIDTH: usize = 2000;
 
@@ -50,7 +50,7 @@ enum Outcome {
 
 struct Failure {
     fault: Fault,
-    example: Option<Counterexample>,
+    example: Option<Box<Counterexample>>,
 }
 
 impl From<Fault> for Failure {
@@ -81,7 +81,7 @@ impl Property {
             message: shorten(&fault.message, MESSAGE_WIDTH),
             counterexample: example.map(|example| Counterexample {
                 answer: example.answer.or_else(|| spec.solve(&example.input).ok()?),
-                ..example
+                ..*example
             }),
         }
     }
@@ -132,7 +132,7 @@ impl Bench<'_> {
             Trial::Input(input) => match self.spec.solve(&input) {
                 Ok(answer) => solver.judge(self.spec, &input, answer.as_deref()),
                 Err(fault) => {
-                    let example = Some(Counterexample { input, ..Counterexample::default() });
+                    let example = Some(Counterexample { input, ..Default::default() }.into());
                     return Outcome::Failed(Failure { fault, example });
                 }
             },
@@ -149,7 +149,7 @@ impl Bench<'_> {
         };
         let last = solver.into_last_run();
         let fault = Fault { verdict: last.verdict.unwrap_or(fault.verdict), ..fault };
-        Outcome::Failed(Failure { fault, example: last.example })
+        Outcome::Failed(Failure { fault, example: last.example.map(Box::new) })
     }
 
     /// Walks proptest's tree to the simplest value that still fails.

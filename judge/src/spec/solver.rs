@@ -60,7 +60,10 @@ impl<'a> Solver<'a> {
             };
             let result = self.rules.judge(self.runner, self.program, &case)?;
             let fault = Fault { verdict: result.verdict, message: result.message };
-            Ok((result.output, if fault.verdict.is_failure() { Err(fault) } else { Ok(()) }))
+            Ok((
+                [result.output, result.stderr],
+                if fault.verdict.is_failure() { Err(fault) } else { Ok(()) },
+            ))
         })
     }
 
@@ -75,29 +78,25 @@ impl<'a> Solver<'a> {
             let stdin = File::open(self.write("trial.in", input)?)?;
             let (usage, output) = self.runner.capture(self.program, limits, output_limit, stdin)?;
             let outcome = match usage.failure(limits) {
-                Some((verdict, reason)) => {
-                    let said = usage.stderr.lines().last().filter(|_| !reason.contains("panicked"));
-                    let message = said.map_or(reason.clone(), |said| format!("{reason}: {said}"));
-                    Err(Fault { verdict, message })
-                }
+                Some((verdict, message)) => Err(Fault { verdict, message }),
                 None => Ok(String::from_utf8_lossy(&output).into_owned()),
             };
-            Ok((usage.stdout, outcome))
+            Ok(([usage.stdout, usage.stderr], outcome))
         })
     }
 
-    /// Remembers a run. `run` gives a preview of the output, and the outcome.
+    /// Remembers a run. `run` gives previews of stdout and stderr, and the outcome.
     fn record<T>(
         &self,
         input: &str,
         answer: Option<&str>,
-        run: impl FnOnce() -> Result<(String, Result<T, Fault>)>,
+        run: impl FnOnce() -> Result<([String; 2], Result<T, Fault>)>,
     ) -> Result<T, Fault> {
-        let (output, outcome) =
-            run().unwrap_or_else(|error| (String::new(), Err(Fault::broken(format!("{error:#}")))));
+        let ([output, stderr], outcome) = run()
+            .unwrap_or_else(|error| (Default::default(), Err(Fault::broken(format!("{error:#}")))));
         let (input, answer) = (input.to_owned(), answer.map(str::to_owned));
         self.last.replace(LastRun {
-            example: Some(Counterexample { input, answer, output }),
+            example: Some(Counterexample { input, answer, output, stderr }),
             verdict: outcome.as_ref().err().map(|fault| fault.verdict),
         });
         outcome

@@ -9,7 +9,7 @@ use judge::spec::{Fault, Spec, Tokens};
 use proptest::prelude::*;
 
 fn main() -> ExitCode {
-    Spec::new().reference(reference).generator("agrees with the reference", inputs()).main()
+    Spec::new().reference(reference).generator("random inputs", inputs()).main()
 }
 
 /// Small random inputs. They are rendered last, so that they stay valid while they shrink.

@@ -27,7 +27,7 @@ fn both_protocols_accept_and_reject_with_a_transcript() {
         play("AC", DOUBLES, protocol);
         let result = play("WA", "read number; echo 41", protocol);
         assert_eq!(result["message"], "that is not twice 21");
-        assert_eq!(result["transcript"], "interactor < 21\nsolver     > 41");
+        assert_eq!(result["transcript"], "interactor | 21\nsolver     | 41");
     }
 }
 

@@ -21,6 +21,8 @@ fn only_samples_and_secret_cases_run_and_letter_case_is_free() {
     let sandbox = package("", "yes", "YES");
     sandbox.write("cases/data/sample/a.in", "1").write("cases/data/sample/a.ans", "1");
     sandbox.write("cases/data/invalid_input/bad.in", "").write("cases/attachments/b.in", "");
+    let inside = sandbox.judge(&["--exec", "cat", "--cases", "cases/data/secret"]);
+    inside.exits(1).says("name the package itself: cases");
     let results = results(&sandbox, "cat", &[], 0);
     assert_eq!(
         results.iter().map(|case| &case["name"]).collect::<Vec<_>>(),

@@ -44,6 +44,7 @@ fn inside_its_folder_a_puzzle_needs_no_name() {
     inside(&["show", "first", "--no-open"], "").exits(0).says("AC sum first");
     sandbox.judge(&["run"]).exits(2).says("name a puzzle");
     sandbox.judge(&["test", "smu"]).exits(2).says("did you mean sum?");
+    sandbox.judge(&["test", "zzz"]).exits(2).says("`judge list` shows");
     sandbox.judge(&["test", "algo"]).exits(2).says("algo is not a puzzle");
 }
 

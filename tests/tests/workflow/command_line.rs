@@ -24,5 +24,15 @@ fn it_has_a_version() {
 
 #[test]
 fn outside_a_workspace_it_says_what_to_do() {
-    Sandbox::new().judge(&[]).exits(2).says("there is no workspace here").says("judge init");
+    let sandbox = Sandbox::new();
+    sandbox.judge(&[]).exits(2).says("there is no workspace here").says("judge init");
+    sandbox
+        .judge(&["--exec", "cat | sort"])
+        .exits(2)
+        .says("needs --cases DIR")
+        .says("uses no shell");
+    sandbox
+        .judge(&["--exec", "python3", "a.py", "--cases", "."])
+        .exits(2)
+        .says("a.py was read as a puzzle");
 }

@@ -16,6 +16,7 @@ fn from_an_empty_folder_to_a_shrunk_bug() {
     a_bug_is_shrunk_and_saved_with_the_answer_of_the_reference(&sandbox);
     a_hang_and_a_crash_are_shrunk_too(&sandbox);
     an_existing_puzzle_can_get_a_spec(&sandbox);
+    a_reference_that_is_outvoted_gives_no_answers(&sandbox);
     a_faulty_spec_is_an_error_and_saves_nothing(&sandbox);
 }
 
@@ -73,8 +74,17 @@ fn an_existing_puzzle_can_get_a_spec(sandbox: &Sandbox) {
     sandbox.write("solvers/later/Cargo.toml", &manifest);
     sandbox.judge(&["new", "later", "--spec"]).exits(0);
     assert!(sandbox.read("solvers/later/Cargo.toml").contains("# A remark of mine."));
-    sandbox.judge(&["test", "later"]).exits(0).says("agrees with the reference");
+    sandbox.judge(&["test", "later"]).exits(0).says("random inputs");
     sandbox.judge(&["new", "later", "--spec"]).exits(2).says("already has a spec");
+}
+
+fn a_reference_that_is_outvoted_gives_no_answers(sandbox: &Sandbox) {
+    edit(sandbox, "solvers/later/src/main.rs", "sum::<i64>()", "max().unwrap()");
+    sandbox.case("cases/later/sample", "2\n1 5\n", "5\n");
+    let complaint = "the reference fails the case sample";
+    sandbox.judge(&["stress", "later"]).exits(2).says(complaint).says("still the example");
+    Run::of(sandbox.command().args(["add", "later", "open"]), "2 3 4").exits(0).says(complaint);
+    assert_eq!(listing(sandbox, "cases/later"), "open.in sample.in sample.out");
 }
 
 fn a_faulty_spec_is_an_error_and_saves_nothing(sandbox: &Sandbox) {
@@ -84,5 +94,8 @@ fn a_faulty_spec_is_an_error_and_saves_nothing(sandbox: &Sandbox) {
     sandbox.judge(&["test", "sum"]).exits(2).says("ERROR");
     edit(sandbox, SPEC, "Spec::new()", "Spec::old()");
     sandbox.judge(&["test", "sum"]).exits(2).says("the spec does not compile");
+    sandbox.judge(&["test", "sum", "--no-spec"]).exits(0);
+    sandbox.judge(&["bundle", "sum"]).exits(0).says("the spec does not work");
+    sandbox.judge(&["bundle", "sum", "-o", SOLVER]).exits(2).says("would replace your source");
     assert_eq!(sandbox.files("cases"), before);
 }

@@ -57,7 +57,10 @@ fn a_right_program_lasts_until_time_is_up() {
 #[test]
 fn with_no_reference_the_input_is_saved_alone() {
     let sandbox = Sandbox::new();
-    stress(&sandbox, "exit 1", &PROGRAMS[..2]).exits(1).says("without an answer");
+    stress(&sandbox, "echo oops >&2; exit 1", &PROGRAMS[..2])
+        .exits(1)
+        .says("oops")
+        .says("without an answer");
     assert_eq!(listing(&sandbox, "found"), "stress.in");
 }
 

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::process::Stdio;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
@@ -22,12 +23,29 @@ const CHECKED_PROFILE: [&str; 4] = [
     "--config=profile.checked.debug-assertions=true",
 ];
 
+/// Shortens the first build of a spec in a workspace made by `init`. Its manifest cannot say this,
+/// since Cargo warns of settings for packages that nothing uses yet.
+const SPEC_OPTIMISATION: [(&str, u8); 9] = [
+    ("judge", 1),
+    ("proptest", 1),
+    ("regex-syntax", 0),
+    ("rustix", 0),
+    ("serde_core", 0),
+    ("serde_json", 0),
+    ("tempfile", 0),
+    ("toml", 0),
+    ("toml_parser", 0),
+];
+/// Where there is no spinner, a build that takes longer than this says that it is going on.
+const PATIENCE: Duration = Duration::from_secs(5);
+
 /// An executable, or what the compiler had to say.
 pub type Built = Result<PathBuf, String>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Solvers,
+    /// At least one of the puzzles must have a spec.
     SolversAndSpecs,
     /// With overflow checks and debug assertions.
     CheckedSolvers,
@@ -52,8 +70,14 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     command.current_dir(&workspace.root);
     command.args(["build", "--keep-going", "--message-format=json"]);
     command.args(if goal == Goal::CheckedSolvers { &CHECKED_PROFILE[..] } else { &["--release"] });
-    if goal == Goal::SolversAndSpecs && puzzles.iter().any(|puzzle| puzzle.package.has_spec()) {
+    if goal == Goal::SolversAndSpecs {
         command.arg("--test=spec");
+        if workspace.packages.iter().all(|package| package.name != env!("CARGO_PKG_NAME")) {
+            let setting = |(name, level)| {
+                format!("--config=profile.release.package.{name}.opt-level={level}")
+            };
+            command.args(SPEC_OPTIMISATION.map(setting));
+        }
     }
     for puzzle in puzzles {
         command.arg(format!("--bin={}", puzzle.package.solver()?.name));
@@ -71,8 +95,13 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     command.stdout(Stdio::piped()).stderr(log.try_clone()?);
     let mut child = command.spawn().context("cannot run cargo")?;
     let progress = console::spinner("building");
+    let mut is_silent = progress.is_hidden();
     let mut build = Build::default();
     for line in BufReader::new(child.stdout.take().expect("stdout is piped")).split(b'\n') {
+        if is_silent && progress.elapsed() > PATIENCE {
+            console::note("Still building. The first build is the long one.");
+            is_silent = false;
+        }
         match serde_json::from_slice(&line?) {
             Ok(Message::CompilerArtifact(Artifact {
                 package_id,

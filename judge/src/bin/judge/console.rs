@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -39,6 +39,13 @@ pub fn warn(text: impl Display) {
 pub fn error(error: &anyhow::Error) {
     let text = escape_lines(format!("{error:#}").trim_end());
     let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {text}");
+}
+
+/// Empties a terminal's screen, so that an old report cannot be taken for the new one.
+pub fn clear() {
+    if io::stdout().is_terminal() {
+        let _ = write!(io::stdout(), "\x1b[2J\x1b[H").and_then(|()| io::stdout().flush());
+    }
 }
 
 /// For work of unknown length. Like [`bar`], it clears itself when dropped.

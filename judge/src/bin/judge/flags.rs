@@ -10,11 +10,13 @@ use judge::compare::Mode;
 use judge::run::Program;
 use judge::settings::{Mebibytes, Seconds, Settings, Tolerance};
 
+use crate::console;
+
 /// What the command line puts in place of a puzzle's own solver, cases and settings.
 #[derive(Args, Clone, Default)]
 pub struct Overrides {
     /// Judge this program in place of the solver
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", value_parser = parse_solver)]
     pub exec: Option<Program>,
     /// Use this folder of cases, or this ICPC problem package
     #[arg(long, value_name = "DIR")]
@@ -22,6 +24,9 @@ pub struct Overrides {
     /// Build with overflow checks and debug assertions, still optimised
     #[arg(long, conflicts_with = "exec")]
     pub overflow_checks: bool,
+    /// Leave the spec out: no checker of its own, and no properties
+    #[arg(long)]
+    pub no_spec: bool,
 
     /// CPU time for one case [default: 2]
     #[arg(long, value_name = "SECONDS", help_heading = "Limits")]
@@ -96,10 +101,25 @@ impl Overrides {
                 command = command.with([flag, &value]);
             }
         }
-        let switches =
-            [("--overflow-checks", self.overflow_checks), ("--ignore-case", self.ignore_case)];
+        let switches = [
+            ("--overflow-checks", self.overflow_checks),
+            ("--no-spec", self.no_spec),
+            ("--ignore-case", self.ignore_case),
+        ];
         command.with(switches.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)))
     }
+}
+
+/// Warns of what only a shell would understand.
+fn parse_solver(line: &str) -> Result<Program, &'static str> {
+    let program: Program = line.parse()?;
+    let is_passed_on = |operator: &&str| program.words().iter().any(|word| word == operator);
+    if let Some(operator) = ["&&", "|", "<", ">"].into_iter().find(is_passed_on) {
+        console::warn(format!(
+            "--exec uses no shell, so {operator} is a plain argument; try sh -c '...'"
+        ));
+    }
+    Ok(program)
 }
 
 /// How many programs run at once.

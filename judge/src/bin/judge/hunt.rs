@@ -13,6 +13,7 @@ use judge::text::count;
 use judge::{Counterexample, Verdict};
 
 use crate::console;
+use crate::reference::{Reference, output_of};
 use crate::report::detail::Example;
 use crate::schedule::on_threads;
 use crate::store::Contents;
@@ -20,19 +21,20 @@ use crate::suite::Suite;
 
 /// The longest that the search for a smaller failure goes on after the first.
 const FURTHER_TIME: Duration = Duration::from_secs(3);
-const LARGEST_OUTPUT: u64 = 256 << 20;
 
 /// Where inputs and their answers come from.
 pub enum Inputs<'a> {
     /// A spec's generators and properties, which shrink what fails.
     Spec(&'a SpecProgram),
-    /// Programs in any language. Without a `reference`, the spec's is used if there is one.
-    Programs { generator: &'a Program, reference: Option<&'a Program> },
+    /// A generator in any language.
+    Program(&'a Program),
 }
 
 pub struct Hunt<'a> {
     pub suite: &'a Suite,
     pub inputs: Inputs<'a>,
+    /// For the inputs of a program. A spec asks its own.
+    pub reference: Option<Reference<'a>>,
     pub first_seed: u64,
     pub time: Duration,
     pub jobs: usize,
@@ -42,8 +44,9 @@ pub struct Catch {
     pub verdict: Verdict,
     pub message: String,
     pub case: Contents,
-    /// The start of what the program printed.
+    /// Previews of what the program printed.
     pub output: String,
+    pub stderr: String,
     /// A property may fail on an input that passes as a case, so such a catch ranks last.
     is_from_property: bool,
 }
@@ -59,7 +62,7 @@ impl Hunt<'_> {
         // A step is one generator on one seed.
         let (steps_per_seed, further_seeds) = match self.inputs {
             Inputs::Spec(spec) => (spec.contents.properties.len() as u64, 4),
-            Inputs::Programs { .. } => (1, 200),
+            Inputs::Program(_) => (1, 200),
         };
         let progress = console::spinner("stressing");
         let (next_step, tried) = (AtomicU64::new(0), AtomicUsize::new(0));
@@ -82,7 +85,10 @@ impl Hunt<'_> {
                 if let Some(catch) = catch {
                     if last_round.fetch_min(round + further_seeds, Ordering::Relaxed) == u64::MAX {
                         progress.set_prefix("looking for a smaller failure");
-                        *deadline() = Instant::now() + FURTHER_TIME;
+                        // Each further hang would cost the whole time limit, twice.
+                        let is_hang = catch.verdict == Verdict::TimeLimit;
+                        *deadline() =
+                            Instant::now() + if is_hang { Duration::ZERO } else { FURTHER_TIME };
                     }
                     return Ok(Some((step, catch)));
                 }
@@ -117,35 +123,26 @@ impl Hunt<'_> {
                 index,
                 &Search { time: Some(time), ..self.suite.search(seed) },
             ),
-            Inputs::Programs { generator, reference } => {
-                let catch = self.ask_programs(runner, generator, reference, seed);
+            Inputs::Program(generator) => {
+                let catch = self.ask_program(runner, generator, seed);
                 Ok((1, catch.with_context(|| format!("on seed {seed}"))?))
             }
         }
     }
 
-    fn ask_programs(
+    fn ask_program(
         &self,
         runner: &Runner,
         generator: &Program,
-        reference: Option<&Program>,
         seed: u64,
     ) -> Result<Option<Catch>> {
         let folder = tempfile::tempdir_in(runner.scratch())?;
-        let input = output_of(
-            "generator",
-            runner,
-            &generator.with([seed.to_string()]),
-            File::open("/dev/null")?,
-        )?;
+        let (generator, nothing) = (generator.with([seed.to_string()]), File::open("/dev/null")?);
+        let input = output_of("generator", runner, &generator, nothing, Limits::HELPER)?;
         let case = Case::stage(folder.path(), "unanswered", &input, None)?;
-        let answer = match (reference, self.suite.spec_with(|spec| spec.has_reference)) {
-            (Some(reference), _) => {
-                Some(output_of("reference", runner, reference, File::open(&case.input)?)?)
-            }
-            (None, Some(spec)) => spec.solve(runner, &case.input)?.map(String::into_bytes),
-            (None, None) => None,
-        };
+        let solve =
+            |reference: Reference| reference.solve(runner, &case.input, Limits::HELPER.wall);
+        let answer = self.reference.map(solve).transpose()?;
         let case = Case::stage(folder.path(), "answered", &input, answer.as_deref())?;
         let result = self.suite.rules().judge(runner, &self.suite.program, &case)?;
         if result.verdict == Verdict::Error {
@@ -156,6 +153,7 @@ impl Hunt<'_> {
             message: result.message,
             case: Contents { input, answer },
             output: result.output,
+            stderr: result.stderr,
             is_from_property: false,
         }))
     }
@@ -171,7 +169,9 @@ fn ask_spec(
     let message = format!("{}: {}", result.name, result.message);
     let catch = match result.counterexample {
         _ if result.passed => None,
-        Some(Counterexample { input, answer, output }) if result.verdict != Verdict::Error => {
+        Some(Counterexample { input, answer, output, stderr })
+            if result.verdict != Verdict::Error =>
+        {
             Some(Catch {
                 verdict: result.verdict,
                 message,
@@ -180,6 +180,7 @@ fn ask_spec(
                     answer: answer.map(String::into_bytes),
                 },
                 output,
+                stderr,
                 is_from_property: !spec.contents.properties[index].is_generator,
             })
         }
@@ -189,12 +190,4 @@ fn ask_spec(
         }
     };
     Ok((result.runs as usize, catch))
-}
-
-fn output_of(role: &str, runner: &Runner, program: &Program, stdin: File) -> Result<Vec<u8>> {
-    let (usage, output) = runner.capture(program, Limits::HELPER, LARGEST_OUTPUT, stdin)?;
-    match usage.failure(Limits::HELPER) {
-        Some((_, reason)) => bail!("the {role} failed: {reason}\n{}", usage.stderr),
-        None => Ok(output),
-    }
 }

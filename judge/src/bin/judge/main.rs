@@ -15,6 +15,7 @@ mod import;
 mod loopback;
 mod package;
 mod page;
+mod reference;
 mod report;
 mod scaffold;
 mod schedule;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use judge::cases::{self, Case};
 use judge::run::{Program, Runner};
 use judge::settings::Settings;
@@ -11,10 +11,10 @@ use judge::{Rules, Verdict};
 
 use crate::build::{Build, Goal, build};
 use crate::commands::Outcome;
-use crate::console;
 use crate::flags::Overrides;
 use crate::package::ProblemPackage;
 use crate::workspace::{self, Puzzle, Workspace};
+use crate::{console, scaffold};
 
 /// A program, and all that it is judged by.
 pub struct Suite {
@@ -49,11 +49,15 @@ pub fn prepare(
     puzzles: &[Puzzle],
     overrides: &Overrides,
 ) -> Result<Vec<Result<Suite, Unbuilt>>> {
-    let has_spec = puzzles.iter().any(|puzzle| puzzle.package.has_spec());
+    let has_spec = !overrides.no_spec && puzzles.iter().any(|puzzle| puzzle.package.has_spec());
     let is_plain = overrides.exec.is_none() && !overrides.overflow_checks;
     let build_if =
         |is_needed: bool, goal| is_needed.then(|| build(workspace, puzzles, goal)).transpose();
-    let release = build_if(is_plain || has_spec, Goal::SolversAndSpecs)?.unwrap_or_default();
+    let release = build_if(
+        is_plain || has_spec,
+        if has_spec { Goal::SolversAndSpecs } else { Goal::Solvers },
+    )?
+    .unwrap_or_default();
     let checked = build_if(overrides.overflow_checks, Goal::CheckedSolvers)?;
 
     let runner = Runner::new()?;
@@ -75,11 +79,18 @@ pub fn prepare_one(
 
 impl Suite {
     /// The suite of `--exec CMD --cases DIR` with no puzzle, which needs no workspace.
-    pub fn standalone(names_puzzle: bool, overrides: &Overrides) -> Result<Option<Self>> {
-        let (Some(program), Some(folder)) = (&overrides.exec, &overrides.cases) else {
-            return Ok(None);
-        };
-        if names_puzzle || workspace::is_inside_puzzle()? {
+    pub fn standalone(puzzles: &[String], overrides: &Overrides) -> Result<Option<Self>> {
+        let Some(program) = &overrides.exec else { return Ok(None) };
+        if workspace::nearest_manifest()?.is_none() {
+            if let Some(name) = puzzles.first() {
+                bail!(
+                    "{name} was read as a puzzle, but there is no workspace here; quote a CMD that has spaces"
+                );
+            }
+            ensure!(overrides.cases.is_some(), "outside a workspace, --exec needs --cases DIR");
+        }
+        let Some(folder) = &overrides.cases else { return Ok(None) };
+        if !puzzles.is_empty() || workspace::is_inside_puzzle()? {
             return Ok(None);
         }
         let absolute = folder.canonicalize().unwrap_or_else(|_| folder.clone());
@@ -108,13 +119,20 @@ impl Suite {
                 solvers.solver(puzzle).map_err(|errors| unbuilt(Verdict::CompileError, errors))?,
             ),
         };
-        let spec = specs.spec(puzzle).map(|artifact| {
+        let spec = specs.spec(puzzle).filter(|_| !overrides.no_spec).map(|artifact| {
+            if scaffold::has_outgrown_example_spec(puzzle.package.folder()) {
+                console::warn(format!(
+                    "{}'s spec is still the example for a sum: rewrite it",
+                    puzzle.name
+                ));
+            }
             // Cargo builds a spec only after its solver, which matters under `--exec`.
             let cause = match specs.solver(puzzle) {
                 Ok(_) => "the spec does not compile",
                 Err(_) => "the spec cannot be built until the solver compiles",
             };
-            let path = artifact.map_err(|errors| anyhow!("{cause}\n{errors}"))?;
+            let path =
+                artifact.map_err(|errors| anyhow!("{cause}; --no-spec leaves it out\n{errors}"))?;
             SpecProgram::open(runner, &path)
         });
         Ok(Self {
@@ -170,10 +188,18 @@ impl Suite {
     }
 }
 
-/// Fails unless the folder that the user named is there.
+/// Fails unless the folder that the user named is there, and warns if it is only part of a package.
 pub fn require_folder(folder: &Path) -> Result<()> {
     let found = folder.metadata().with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(found.is_dir(), "{} is not a folder", folder.display());
+    let mut above = folder.ancestors().skip(1).take(3);
+    if let Some(package) = above.find(|above| above.join("problem.yaml").exists()) {
+        let package = package.join(".");
+        console::warn(format!(
+            "for its limits and checker, name the package itself: {}",
+            package.components().as_path().display()
+        ));
+    }
     Ok(())
 }
 

@@ -34,7 +34,7 @@ pub fn is_inside_puzzle() -> Result<bool> {
     }
 }
 
-fn nearest_manifest() -> Result<Option<PathBuf>> {
+pub fn nearest_manifest() -> Result<Option<PathBuf>> {
     let here = env::current_dir().context("cannot tell the current folder")?;
     Ok(here.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file()))
 }
@@ -91,7 +91,9 @@ impl Workspace {
         );
         match self.nearest(name) {
             Some(nearest) => bail!("there is no puzzle named {name}; did you mean {nearest}?"),
-            None => bail!("there is no puzzle named {name}, nor any other; `judge new` makes one"),
+            None => {
+                bail!("there is no puzzle named {name}; `judge list` shows those that there are")
+            }
         }
     }
 
@@ -124,11 +126,14 @@ impl Workspace {
     fn nearest(&self, typed: &str) -> Option<&str> {
         let typed = typed.to_lowercase();
         let likeness = |name: &str| {
-            let part = f64::from(typed.len() > 2 && name.contains(&typed));
-            part + strsim::normalized_damerau_levenshtein(name, &typed)
+            let name = name.to_lowercase();
+            let is_part = typed.len() > 2 && name.contains(&typed);
+            f64::from(is_part) + strsim::normalized_damerau_levenshtein(&name, &typed)
         };
         let names = self.puzzle_packages().map(|package| package.name.as_str());
-        names.max_by(|left, right| likeness(left).total_cmp(&likeness(right)))
+        names
+            .filter(|name| likeness(name) >= 0.4)
+            .max_by(|left, right| likeness(left).total_cmp(&likeness(right)))
     }
 
     fn load(&self, package: &Package) -> Result<Puzzle> {

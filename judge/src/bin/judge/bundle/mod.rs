@@ -23,7 +23,7 @@ use crate::flags::Overrides;
 use crate::report::{Report, Terminal};
 use crate::schedule::Plan;
 use crate::sites::Profile;
-use crate::suite;
+use crate::suite::{self, Unbuilt};
 use crate::workspace::{Puzzle, Workspace};
 
 /// Source that fits a site, and that passed the puzzle's cases when compiled as the site would.
@@ -45,6 +45,12 @@ impl Bundle {
     ) -> Result<Result<Self, Outcome>> {
         // The crate is built first: its own errors read better, and its spec may hold the checker.
         let mut suites = [suite::prepare_one(workspace, puzzle, &Overrides::default())?];
+        if let [Err(Unbuilt { verdict: Verdict::Error, .. })] = &suites {
+            // A half-written brute force must not hold up a submission.
+            console::warn("the spec does not work, so outputs must equal the stored answers");
+            let overrides = Overrides { no_spec: true, ..Overrides::default() };
+            suites = [suite::prepare_one(workspace, puzzle, &overrides)?];
+        }
         if let [Err(unbuilt)] = &suites {
             return Ok(Err(unbuilt.report()));
         }

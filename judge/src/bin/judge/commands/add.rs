@@ -1,6 +1,7 @@
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
@@ -11,11 +12,15 @@ use judge::text;
 use super::Outcome;
 use crate::console;
 use crate::flags::Overrides;
+use crate::reference::Reference;
 use crate::report::Terminal;
 use crate::schedule::Plan;
 use crate::store::{self, Batch, Contents};
 use crate::suite::{self, Suite, Unbuilt};
 use crate::workspace::{Workspace, shown};
+
+/// A naive reference that needs longer than this will probably never finish.
+const REFERENCE_TIME: Duration = Duration::from_secs(10);
 
 /// Add one case, and judge it
 ///
@@ -97,12 +102,16 @@ pub(super) fn show_verdicts(suite: Result<Result<Suite, Unbuilt>>, saved: &[Case
 
 /// The reference's answer, or else the user's, and words for which it is.
 fn find_answer(suite: Option<&Suite>, input: &[u8]) -> Result<(Option<Vec<u8>>, &'static str)> {
-    if let Some(spec) = suite.and_then(|suite| suite.spec_with(|spec| spec.has_reference)) {
+    if let Some(suite) = suite
+        && let Some(reference) = Reference::of(suite, None)
+    {
         let runner = Runner::new()?;
-        match spec.solve(&runner, &Case::stage(runner.scratch(), "new", input, None)?.input) {
-            Ok(answer) => {
-                return Ok((answer.map(String::into_bytes), "with the reference's answer"));
-            }
+        let input = Case::stage(runner.scratch(), "new", input, None)?.input;
+        match reference
+            .verify(&runner, suite)
+            .and_then(|()| reference.solve(&runner, &input, REFERENCE_TIME))
+        {
+            Ok(answer) => return Ok((Some(answer), "with the reference's answer")),
             Err(error) => console::warn(format!("{error:#}")),
         }
     }
@@ -147,5 +156,10 @@ fn read_stdin(prompt: &str) -> Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
+    if io::stdin().is_terminal() && bytes.last().is_some_and(|&last| last != b'\n') {
+        // Ctrl-D was pressed in the middle of a line.
+        bytes.push(b'\n');
+        console::note("");
+    }
     text::normalise(bytes).context("cannot read stdin")
 }

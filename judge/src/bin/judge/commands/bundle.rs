@@ -1,14 +1,15 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use judge::files;
 
 use super::Outcome;
 use crate::bundle::Bundle;
+use crate::cargo::Package;
 use crate::sites::Sites;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, shown};
 
 /// Make one source file for an online judge, and judge it first
 #[derive(Args)]
@@ -33,6 +34,14 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
+    if let Some(path) = arguments.output.as_ref().and_then(|path| path.canonicalize().ok()) {
+        let is_source = |package: &Package| path.starts_with(package.folder().join("src"));
+        ensure!(
+            !workspace.packages.iter().any(is_source),
+            "-o would replace your source, {}",
+            shown(&path)
+        );
+    }
     let sites = Sites::load(&workspace.root)?;
     let site = sites.for_puzzle(arguments.site.as_deref(), &puzzle.settings)?;
     let bundle = match Bundle::make(&workspace, &puzzle, &site, arguments.rustc.as_deref())? {

@@ -24,6 +24,6 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     if let Some(folder) = &arguments.folder {
         console::say(format!("  {}", Program::new("cd").with([folder])));
     }
-    console::say("  judge new NAME --spec");
+    console::say("  judge new NAME --url URL");
     Ok(Outcome::Success)
 }

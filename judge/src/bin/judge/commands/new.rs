@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 
@@ -34,11 +36,7 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
             "{name} exists; set `url` in {}",
             shown(&puzzle.package.manifest_path)
         );
-        let path = scaffold::add_spec(puzzle.package.folder())?;
-        console::say(format!(
-            "Made {}. Rewrite its generator and reference for your problem.",
-            shown(&path)
-        ));
+        announce_spec(&scaffold::add_spec(puzzle.package.folder())?);
         return Ok(Outcome::Success);
     }
 
@@ -52,14 +50,18 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
     let source = scaffold::create_puzzle(&workspace, &name, &problem, spec)?;
     console::say(format!("Made {}", shown(&source)));
     if spec {
-        console::say(format!(
-            "Made {}",
-            shown(&workspace.solver_folder(&name).join("tests/spec.rs"))
-        ));
+        announce_spec(&workspace.solver_folder(&name).join("tests/spec.rs"));
     }
     console::say(format!(
         "Add a case with: {}",
         console::own_command().with(["add", &name, "sample"])
     ));
     Ok(Outcome::Success)
+}
+
+fn announce_spec(path: &Path) {
+    console::say(format!(
+        "Made {}. Rewrite its generator and reference for your problem.",
+        shown(path)
+    ));
 }

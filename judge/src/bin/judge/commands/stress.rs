@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use judge::Counterexample;
 use judge::cases::Case;
-use judge::run::{Program, format_time};
+use judge::run::{Program, Runner, format_time};
 use judge::settings::Seconds;
 use judge::text::{count, escape};
 
@@ -14,6 +14,7 @@ use crate::console::{self, GOOD, STRONG};
 use crate::flags::{Jobs, Overrides};
 use crate::hunt::{Catch, Hunt, Inputs};
 use crate::package::ProblemPackage;
+use crate::reference::Reference;
 use crate::report::detail::{Example, Message, style_of};
 use crate::store::{Batch, Placed};
 use crate::suite::{self, Suite};
@@ -50,7 +51,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let suite = match Suite::standalone(arguments.puzzle.is_some(), &arguments.overrides)? {
+    let suite = match Suite::standalone(arguments.puzzle.as_slice(), &arguments.overrides)? {
         Some(suite) => suite,
         None => {
             let workspace = Workspace::find()?;
@@ -68,7 +69,9 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     );
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
     let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
-    let hunt = Hunt { suite: &suite, inputs: arguments.inputs(&suite)?, first_seed, time, jobs };
+    let reference = Reference::of(&suite, arguments.reference.as_ref());
+    let inputs = arguments.inputs(&suite, reference.is_some())?;
+    let hunt = Hunt { suite: &suite, inputs, reference, first_seed, time, jobs };
 
     let started = Instant::now();
     let haul = hunt.run()?;
@@ -80,6 +83,9 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         ));
         return Ok(Outcome::Success);
     };
+    if let Some(reference) = reference {
+        reference.verify(&Runner::new()?, &suite).context("a failure was found, but not saved")?;
+    }
     describe(&suite, &catch, &effort);
     save(&suite, &catch)?;
     console::say(format!("Repeat with: {}", arguments.repeated(seed)));
@@ -87,7 +93,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 }
 
 impl Arguments {
-    fn inputs<'a>(&'a self, suite: &'a Suite) -> Result<Inputs<'a>> {
+    fn inputs<'a>(&'a self, suite: &'a Suite, has_reference: bool) -> Result<Inputs<'a>> {
         let Some(generator) = &self.generator else {
             let spec = suite.spec_with(|spec| !spec.properties.is_empty()).with_context(|| {
                 let name = &suite.name;
@@ -96,12 +102,10 @@ impl Arguments {
             return Ok(Inputs::Spec(spec));
         };
         let rules = suite.rules();
-        let has_answers =
-            self.reference.is_some() || suite.spec_with(|spec| spec.has_reference).is_some();
-        if !has_answers && rules.checker.is_none() && rules.interactor.is_none() {
+        if !has_reference && rules.checker.is_none() && rules.interactor.is_none() {
             console::warn("with no reference and no checker, only crashes and limits can be found");
         }
-        Ok(Inputs::Programs { generator, reference: self.reference.as_ref() })
+        Ok(Inputs::Program(generator))
     }
 
     fn repeated(&self, seed: u64) -> Program {
@@ -122,6 +126,7 @@ fn describe(suite: &Suite, catch: &Catch, effort: &str) {
         input: text(&catch.case.input),
         answer: catch.case.answer.as_ref().map(text),
         output: catch.output.clone(),
+        stderr: catch.stderr.clone(),
     };
     let (verdict, style, name) = (catch.verdict, style_of(catch.verdict), escape(&suite.name));
     console::print(format_args!(

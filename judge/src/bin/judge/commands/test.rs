@@ -63,6 +63,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     }
     let watch = Watch::new(&arguments.watched_paths()?, arguments.junit.as_deref())?;
     loop {
+        console::clear();
         if let Err(error) = arguments.test() {
             console::error(&error);
         }
@@ -74,7 +75,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 impl Arguments {
     fn test(&self) -> Result<Outcome> {
         let plan = Plan {
-            patterns: self.patterns.iter().map(|pattern| WildMatch::new(pattern)).collect(),
+            patterns: self
+                .patterns
+                .iter()
+                .map(|pattern| WildMatch::new(pattern.trim_end_matches(".in")))
+                .collect(),
             names: None,
             seed: (!self.no_properties).then_some(self.seed),
             fail_fast: self.fail_fast,
@@ -95,7 +100,7 @@ impl Arguments {
     }
 
     fn standalone(&self) -> Result<Option<Suite>> {
-        Suite::standalone(!self.puzzles.is_empty(), &self.overrides)
+        Suite::standalone(&self.puzzles, &self.overrides)
     }
 
     fn suites(&self) -> Result<Vec<Result<Suite, Unbuilt>>> {

@@ -65,7 +65,7 @@ pub struct Example<'a>(pub &'a Counterexample);
 
 impl Display for Example<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        let Counterexample { input, answer, output } = self.0;
+        let Counterexample { input, answer, output, stderr } = self.0;
         block(formatter, "input", input, FULL_LINES)?;
         block(formatter, "expected", answer.as_deref().unwrap_or_default(), PREVIEW_LINES)?;
         block(
@@ -73,7 +73,8 @@ impl Display for Example<'_> {
             "found",
             if output.is_empty() { "(nothing)" } else { output },
             PREVIEW_LINES,
-        )
+        )?;
+        block(formatter, "stderr", stderr.trim_start_matches('\n'), 2 * PREVIEW_LINES)
     }
 }
 

@@ -43,12 +43,16 @@ impl<'a> Terminal<'a> {
             |case: &CaseResult| case.verdict == Verdict::Accepted && case.message.is_empty();
         let listed =
             puzzle.cases.iter().filter(|case| lists_all || !is_plain_pass(case)).collect_vec();
-        let width = widest(listed.iter().map(|case| &case.name));
+        let widths =
+            listed.iter().map(|case| badge_width(case.verdict) + widest([&case.name].into_iter()));
+        let width = widths.max().unwrap_or(0);
 
         let mut failures = 0;
         for case in listed {
             failures += usize::from(case.verdict.is_failure());
             let (name, cost) = (escape(&case.name), cost(case.cpu_ms, case.memory_kib));
+            // The two long verdicts borrow their room from the name's column.
+            let width = width - badge_width(case.verdict);
             write!(formatter, "  {} {name:width$} {cost}", Badge(case.verdict))?;
             match case.verdict {
                 Verdict::Accepted if case.message.is_empty() => writeln!(formatter)?,
@@ -153,6 +157,10 @@ impl Display for Badge {
         let style = style_of(self.0);
         write!(formatter, "{style}{:3}{style:#}", self.0)
     }
+}
+
+fn badge_width(verdict: Verdict) -> usize {
+    format!("{verdict:3}").len()
 }
 
 fn cost(cpu_ms: f64, memory_kib: u64) -> String {

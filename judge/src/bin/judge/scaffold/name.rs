@@ -69,7 +69,7 @@ fn check_spelling(name: &str) -> Result<()> {
     let problem = if !name.chars().all(is_allowed) {
         "use only ASCII letters, digits, - and _"
     } else if !name.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
-        "it must start with a letter"
+        "Cargo needs a letter in front, as in p1068"
     } else if name.len() > LONGEST_NAME {
         "it is longer than 64 characters"
     } else if RESERVED.contains(&folded(name).as_str()) {

@@ -85,6 +85,12 @@ pub fn add_spec(folder: &Path) -> Result<PathBuf> {
     Ok(spec_path)
 }
 
+/// Whether the solver in `folder` has been written, but its spec is the example as it came.
+pub fn has_outgrown_example_spec(folder: &Path) -> bool {
+    let read = |path| fs::read_to_string(folder.join(path)).unwrap_or_default();
+    read("tests/spec.rs") == SPEC && !read("src/main.rs").contains("sum::<i64>()")
+}
+
 fn manifest(name: &str, problem: &Problem, site: Option<&str>) -> DocumentMut {
     let number = |number: f64| {
         if number.fract() == 0.0 { value(number as i64) } else { value(number) }
