@@ -125,7 +125,9 @@ impl Names {
 
     #[cold]
     fn grow(&mut self) {
-        let empty = vec![FREE; 4 * self.len().max(8)];
+        // While the table is small, moving its entries costs more than spare room does.
+        let factor = if self.len() < 1 << 12 { 16 } else { 4 };
+        let empty = vec![FREE; factor * self.len().max(2)];
         for entry in std::mem::replace(&mut self.slots, empty) {
             if entry != FREE {
                 let slot = self.probe(entry >> 32, |_| false);
