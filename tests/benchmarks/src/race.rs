@@ -108,7 +108,7 @@ pub fn race<const N: usize>(
     let mut samples = [const { Vec::<Measurement>::new() }; N];
     for round in 0..workshop.runs * QUICK_ROUNDS {
         let spent: f64 = samples.iter().flatten().map(|run| run.seconds).sum();
-        if round >= workshop.runs && spent > 1.0 {
+        if round >= workshop.runs && spent > 2.0 {
             break;
         }
         for (program, runs) in programs.iter().zip(&mut samples) {
