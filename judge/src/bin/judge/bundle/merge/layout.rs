@@ -57,10 +57,9 @@ fn undeclared_crates(
     crates
 }
 
-/// A module that had a file of its own, in braces.
+/// A module that had a file of its own, in braces. Indenting it would add a fifth to the size.
 fn write_block(plan: &Plan, id: ModuleId, text: &mut Text) -> Result<()> {
     text.write(" {\n");
-    text.depth += 1;
     write_body(plan, id, text)?;
     text.end_line();
     let tree = plan.names.tree;
@@ -72,7 +71,6 @@ fn write_block(plan: &Plan, id: ModuleId, text: &mut Text) -> Result<()> {
             text.write(&format!("pub use crate::{} as {name};\n", plan.macro_name(owner, name)));
         }
     }
-    text.depth -= 1;
     text.write("}");
     Ok(())
 }

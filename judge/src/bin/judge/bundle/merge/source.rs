@@ -192,11 +192,6 @@ impl Source {
         self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end
     }
 
-    pub fn is_inside_literal(&self, offset: usize) -> bool {
-        let token = self.tokens.partition_point(|it| it.bytes.end <= offset);
-        self.is(token, Kind::Literal) && self.tokens[token].bytes.start < offset
-    }
-
     pub fn place(&self, offset: usize) -> Place {
         Place {
             path: Arc::clone(&self.path),

@@ -12,8 +12,6 @@ pub struct Text {
     text: String,
     /// By line; the last one may still be growing.
     origins: Vec<Option<Place>>,
-    /// How many levels to indent new lines by.
-    pub depth: usize,
 }
 
 impl Text {
@@ -29,7 +27,7 @@ impl Text {
     /// Appends the bundler's own words.
     pub fn write(&mut self, text: &str) {
         for line in text.split_inclusive('\n') {
-            self.push(line, None, true);
+            self.push(line, None);
         }
     }
 
@@ -37,8 +35,7 @@ impl Text {
     pub fn copy(&mut self, source: &Source, bytes: Range<usize>) {
         let mut offset = bytes.start;
         for line in source.text[bytes].split_inclusive('\n') {
-            let may_indent = !source.is_inside_literal(offset);
-            self.push(line, Some(source.place(offset)), may_indent);
+            self.push(line, Some(source.place(offset)));
             offset += line.len();
         }
     }
@@ -46,7 +43,7 @@ impl Text {
     /// Appends what stands in for the text at `place`.
     pub fn substitute(&mut self, text: &str, place: Place) {
         if !text.is_empty() {
-            self.push(text, Some(place), true);
+            self.push(text, Some(place));
         }
     }
 
@@ -58,12 +55,9 @@ impl Text {
     }
 
     /// `piece` holds no line break before its end.
-    fn push(&mut self, piece: &str, origin: Option<Place>, may_indent: bool) {
+    fn push(&mut self, piece: &str, origin: Option<Place>) {
         if self.text.is_empty() || self.text.ends_with('\n') {
             self.origins.push(None);
-            if may_indent && piece != "\n" {
-                self.text += &"    ".repeat(self.depth);
-            }
         }
         if let Some(line @ None) = self.origins.last_mut() {
             *line = origin;
@@ -84,7 +78,7 @@ impl Text {
             }
             let origin = self.origin(source.place(token.bytes.start).line);
             for line in source.text[token.bytes.clone()].split_inclusive('\n') {
-                stripped.push(line, origin.cloned(), false);
+                stripped.push(line, origin.cloned());
             }
             previous_end = Some(token.bytes.end);
         }
