@@ -74,6 +74,8 @@ fn an_existing_puzzle_can_get_a_spec(sandbox: &Sandbox) {
     sandbox.write("solvers/later/Cargo.toml", &manifest);
     sandbox.judge(&["new", "later", "--spec"]).exits(0);
     assert!(sandbox.read("solvers/later/Cargo.toml").contains("# A remark of mine."));
+    // Cargo builds this with the spec, and it must not be taken for the solver.
+    sandbox.write("solvers/later/src/bin/another.rs", "fn main() {}");
     sandbox.judge(&["test", "later"]).exits(0).says("random inputs");
     sandbox.judge(&["new", "later", "--spec"]).exits(2).says("already has a spec");
 }

@@ -137,7 +137,9 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
 
 impl Build {
     pub fn solver(&self, puzzle: &Puzzle) -> Built {
-        self.executable(puzzle, |target| target.is("bin"))
+        // Building a spec builds every binary of its package.
+        let solver = puzzle.package.solver().map_err(|error| error.to_string())?;
+        self.executable(puzzle, |target| target.is("bin") && target.name == solver.name)
     }
 
     /// `None` where the puzzle has no spec.
