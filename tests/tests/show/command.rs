@@ -96,3 +96,10 @@ fn markup_in_an_input_or_an_output_stays_text() {
         assert_eq!(shown.html.matches("</script>").count(), 1, "{puzzle}");
     }
 }
+
+#[test]
+fn a_byte_order_mark_in_the_answer_is_not_marked_as_the_difference() {
+    let shown = crate::show_text("hanoi", "0\n", Some("\u{feff}a\nb\n"), Some("a\nc\n"));
+    shown.holds(r#"data-line="2" class="differs""#);
+    assert!(!shown.html.contains(r#"data-line="1" class="differs""#));
+}

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::Result;
-use judge::cases::Case;
+use judge::cases::{self, Case};
 use judge::compare::Excerpt as Place;
 use judge::picture::{Escaped, Picture};
 use judge::{CaseResult, Rules, Verdict};
@@ -81,10 +81,9 @@ impl Page<'_> {
         let mismatch = match &self.case.answer {
             Some(answer) if self.result.verdict.is_failure() => {
                 // A case that cannot be read is already the verdict.
-                let compare = || {
-                    self.rules
-                        .comparison
-                        .compare(File::open(answer)?, &mut File::open(self.output)?)
+                let compare = || -> Result<_> {
+                    let (answer, output) = (cases::open(answer)?, File::open(self.output)?);
+                    Ok(self.rules.comparison.compare(answer, output)?)
                 };
                 compare().ok().flatten()
             }
