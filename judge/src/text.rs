@@ -55,6 +55,17 @@ pub fn count(number: usize, noun: &str) -> String {
     }
 }
 
+/// `index`, moved back to the start of the UTF-8 character that it falls in.
+pub fn character_start(bytes: &[u8], index: usize) -> usize {
+    let mut candidates = (index.saturating_sub(3)..=index).rev();
+    candidates.find(|&start| !is_inside_character(bytes, start)).unwrap_or(index)
+}
+
+/// Whether the byte at `index` continues a UTF-8 character.
+pub fn is_inside_character(bytes: &[u8], index: usize) -> bool {
+    bytes.get(index).is_some_and(|byte| byte & 0xC0 == 0x80)
+}
+
 fn push_byte(shown: &mut String, byte: u8) {
     let _ = write!(shown, "\\x{byte:02x}");
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::common_prefix;
 use super::stream::{CONTEXT, Stream, is_space};
-use crate::text::{escape, shorten};
+use crate::text::{character_start, escape, shorten};
 
 /// Lines shown on each side of the one that differs.
 const NEIGHBOURS: usize = 2;
@@ -110,10 +110,4 @@ fn lead(text: &str) -> String {
         Some((cut, _)) if cut > 0 => format!("…{}", &text[cut..]),
         _ => text.to_owned(),
     }
-}
-
-/// `index`, moved back to the start of the UTF-8 character that it falls in.
-fn character_start(bytes: &[u8], index: usize) -> usize {
-    let continues = |index: usize| bytes.get(index).is_some_and(|byte| byte & 0xC0 == 0x80);
-    (index.saturating_sub(3)..=index).rev().find(|&start| !continues(start)).unwrap_or(index)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 
-use super::protocol::{CHECK_FLAG, REQUEST_FLAG, Request};
+use super::protocol::{REQUEST_FLAG, Request, as_checker};
 use super::{Contents, Search};
 use crate::check::Checker;
 use crate::picture::Picture;
@@ -32,8 +32,7 @@ impl SpecProgram {
 
     /// The spec as a checker, if it has one.
     pub fn checker(&self) -> Option<Checker> {
-        let program = self.program.with([CHECK_FLAG]);
-        self.contents.has_checker.then(|| Checker::icpc(program, Vec::new()))
+        self.contents.has_checker.then(|| as_checker(&self.program))
     }
 
     /// Tries the property with this index in [`Contents::properties`].

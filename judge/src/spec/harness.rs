@@ -7,10 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
-use super::protocol::CHECK_FLAG;
+use super::protocol::as_checker;
 use super::{Attempt, DEFAULT_SEED, Rejection, Search, Spec};
 use crate::cases::{self, Case};
-use crate::check::Checker;
 use crate::run::{Program, Runner};
 use crate::settings::Settings;
 use crate::{Rules, Verdict, files, text};
@@ -33,8 +32,7 @@ pub(super) fn run(spec: &Spec, arguments: &[OsString]) -> Result<ExitCode> {
     };
     let mut rules = search.rules.clone();
     if rules.checker.is_none() && spec.checker.is_some() {
-        let program = Program::new(env::current_exe()?).with([CHECK_FLAG]);
-        rules.checker = Some(Checker::icpc(program, Vec::new()));
+        rules.checker = Some(as_checker(&Program::new(env::current_exe()?)));
     }
     let (runner, rules, search) = (&Runner::new()?, &rules, &search);
 

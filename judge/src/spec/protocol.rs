@@ -12,10 +12,16 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
+use crate::check::Checker;
 use crate::run::Program;
 
 pub(super) const CHECK_FLAG: &str = "--as-checker";
 pub(super) const REQUEST_FLAG: &str = "--request";
+
+/// The spec that this program is, called as a checker.
+pub(super) fn as_checker(spec: &Program) -> Checker {
+    Checker::icpc(spec.with([CHECK_FLAG]), Vec::new())
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {

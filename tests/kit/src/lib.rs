@@ -34,12 +34,10 @@ pub fn minimises(
     reference: fn(&str) -> Result<String, Fault>,
     verify: &dyn Fn(&str) -> Result<Option<u64>, Fault>,
 ) -> Result<(), Fault> {
-    let found = verify(attempt.output)?;
-    let best = match attempt.answer {
-        Some(answer) => verify(answer)?,
-        None => verify(&reference(attempt.input)?)?,
-    };
-    Attempt::compare_costs(found, best)
+    if attempt.answer.is_some() {
+        return attempt.minimises(verify);
+    }
+    Attempt { answer: Some(&reference(attempt.input)?), ..*attempt }.minimises(verify)
 }
 
 /// The cross that marks a mistake.

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use judge::compare::Comparison;
 use judge::picture::Escaped;
-use judge::text::{BYTE_ORDER_MARK, count, escape};
+use judge::text::{BYTE_ORDER_MARK, character_start, count, escape, is_inside_character};
 
 use super::write_note;
 
@@ -154,15 +154,6 @@ fn difference(line: &[u8], other: &[u8]) -> Range<usize> {
         end += 1;
     }
     character_start(line, start)..end
-}
-
-fn is_inside_character(bytes: &[u8], index: usize) -> bool {
-    bytes.get(index).is_some_and(|byte| byte & 0xC0 == 0x80)
-}
-
-fn character_start(bytes: &[u8], index: usize) -> usize {
-    let mut candidates = (index.saturating_sub(3)..=index).rev();
-    candidates.find(|&start| !is_inside_character(bytes, start)).unwrap_or(index)
 }
 
 #[cfg(test)]
