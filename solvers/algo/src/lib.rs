@@ -1,35 +1,23 @@
 //! Algorithms that get submitted along with a solver: std only, safe, and valid in every edition.
 //!
-//! A solver starts at [`io::run`]. A bundle holds only the modules that the solver reaches.
+//! A solver starts at [`io::run`]. A bundle holds only what the solver reaches.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-pub mod all_covers;
-pub mod census;
+pub mod collections;
 pub mod exact_cover;
-pub mod flood;
 pub mod graph;
 pub mod grid;
-pub mod hanoi;
 pub mod io;
-pub mod maze;
-pub mod names;
-pub mod queries;
+pub mod puzzles;
 pub mod search;
-pub mod shape;
-pub mod words;
+pub mod strings;
 
-mod cover_block;
-mod cover_counters;
-mod cover_lanes;
-mod cover_matrix;
-mod cover_restarts;
-mod cover_table;
-mod cover_tally;
-mod hash;
-mod input;
-mod lists;
-mod output;
-mod scanner;
-mod tiles;
+// Short paths, such as `algo::flood` for `algo::grid::flood`. Released programs use them.
+pub use crate::collections::names;
+pub use crate::exact_cover::{all_covers, census};
+pub use crate::grid::{flood, maze, shape};
+pub use crate::io::queries;
+pub use crate::puzzles::hanoi;
+pub use crate::strings::words;

@@ -5,6 +5,7 @@ mod graphs;
 mod grids;
 mod hanoi;
 mod io;
+mod released;
 mod search;
 mod words;
 

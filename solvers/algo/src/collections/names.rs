@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::hash::QuickHash;
+use crate::collections::hash::QuickHash;
 
 /// An empty slot. Not 0: lazily zeroed memory faults twice, when read and when written.
 const FREE: u128 = u128::MAX;

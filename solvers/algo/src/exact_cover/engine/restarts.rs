@@ -3,10 +3,10 @@
 //! Items that caused dead ends weigh more, and are branched on sooner. The search starts afresh
 //! after a growing number of dead ends, keeping the weights.
 
-use crate::cover_counters::Counters;
-use crate::cover_matrix::Matrix;
+use crate::collections::hash::mix;
 use crate::exact_cover::GaveUp;
-use crate::hash::mix;
+use crate::exact_cover::engine::counters::Counters;
+use crate::exact_cover::engine::matrix::Matrix;
 
 pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, GaveUp> {
     let mut state = Counters::new(matrix);

@@ -1,7 +1,7 @@
 //! The options of an exact-cover problem, as the searches read them.
 
-use crate::hash::QuickHash;
-use crate::lists::Lists;
+use crate::collections::hash::QuickHash;
+use crate::collections::lists::Lists;
 
 /// The shade of an item that an option shares with no other.
 pub(crate) const EXCLUSIVE: u32 = 0;

@@ -1,5 +1,11 @@
 //! Rectangular grids, and the four ways to step on them.
 
+pub mod flood;
+pub mod maze;
+pub mod shape;
+
+mod tiles;
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 

@@ -8,10 +8,10 @@
 
 use std::slice;
 
+use crate::collections::hash::QuickHash;
+use crate::collections::lists::Lists;
+use crate::collections::names::Names;
 use crate::graph::{Graph, Searcher};
-use crate::hash::QuickHash;
-use crate::lists::Lists;
-use crate::names::Names;
 
 /// Up to this many pairs for each member of a group, words are linked directly.
 const PAIRS_PER_MEMBER: usize = 3;

@@ -2,8 +2,8 @@
 
 use std::mem;
 
+use crate::grid::tiles::Tiles;
 use crate::grid::{Cell, Direction, Grid};
-use crate::tiles::Tiles;
 
 /// Open cells and walls, in under a byte a cell. A search costs O(the cells it meets) at worst.
 ///

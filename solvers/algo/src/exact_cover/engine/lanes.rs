@@ -6,10 +6,10 @@
 use std::mem;
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::cover_block::{Block, COVERED, EMPTY, LANES};
-use crate::cover_matrix::Matrix;
-use crate::cover_table::Table;
-use crate::cover_tally::Tally;
+use crate::exact_cover::engine::block::{Block, COVERED, EMPTY, LANES};
+use crate::exact_cover::engine::matrix::Matrix;
+use crate::exact_cover::engine::table::Table;
+use crate::exact_cover::engine::tally::Tally;
 
 const NODE_WORK: u64 = 12;
 /// With more items than this, ties go to the item that has caused most dead ends.

@@ -1,11 +1,17 @@
 //! A solver's entry point: checked input, buffered output, and errors that name the line.
 
+pub mod queries;
+
+mod input;
+mod output;
+mod scanner;
+
 use std::fmt;
 use std::io::{ErrorKind, Write};
 use std::process;
 
-pub use crate::input::Input;
-pub use crate::output::Output;
+pub use crate::io::input::Input;
+pub use crate::io::output::Output;
 
 /// The result of reading or writing.
 pub type Result<T> = std::result::Result<T, Error>;

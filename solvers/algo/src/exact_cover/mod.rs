@@ -4,11 +4,16 @@
 //! secondary item at most once, or else in one colour throughout. Every search takes exponential
 //! time at worst. The modules `all_covers` and `census` count solutions.
 
+pub mod all_covers;
+pub mod census;
+
+mod engine;
+
 use std::collections::HashMap;
 
-use crate::cover_matrix::{EXCLUSIVE, Matrix};
-use crate::hash::QuickHash;
-use crate::lists::Lists;
+use crate::collections::hash::QuickHash;
+use crate::collections::lists::Lists;
+use crate::exact_cover::engine::matrix::{EXCLUSIVE, Matrix};
 
 /// A problem. Items and options are numbered from 0, and primary items come first.
 ///
@@ -21,7 +26,7 @@ use crate::lists::Lists;
 /// ```
 #[derive(Clone, Debug)]
 pub struct ExactCover {
-    pub(crate) matrix: Matrix,
+    matrix: Matrix,
     /// For each item, one more than the last option that held it.
     last_use: Vec<usize>,
     shades: HashMap<(usize, u32), u32, QuickHash>,
@@ -94,12 +99,12 @@ impl ExactCover {
 
     /// Like [`first`](ExactCover::first), but gives up after about `effort` elementary steps.
     pub fn first_within(&self, effort: u64) -> Result<Option<Vec<usize>>, GaveUp> {
-        let solution = crate::cover_restarts::first(&self.matrix, effort)?;
+        let solution = crate::exact_cover::engine::restarts::first(&self.matrix, effort)?;
         Ok(solution.map(|options| ascending(&options)))
     }
 }
 
-pub(crate) fn ascending(options: &[u32]) -> Vec<usize> {
+fn ascending(options: &[u32]) -> Vec<usize> {
     let mut options: Vec<usize> = options.iter().map(|&option| option as usize).collect();
     options.sort_unstable();
     options

@@ -7,8 +7,8 @@ use std::ops::Bound::{self, Excluded, Included, Unbounded};
 use std::ops::{Range, RangeBounds};
 use std::str::{self, FromStr};
 
+use crate::io::scanner::Scanner;
 use crate::io::{Error, Result};
-use crate::scanner::Scanner;
 
 /// A reader that passes over CRLF, a byte-order mark, extra spaces and blank lines.
 ///

@@ -6,11 +6,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::cover_counters::{Checkpoint, Counters};
-use crate::cover_lanes::Lanes;
-use crate::cover_matrix::{EXCLUSIVE, Matrix};
-use crate::cover_table::MAX_BLOCKS;
-use crate::cover_tally::{Tally, Visitor};
+use crate::exact_cover::engine::counters::{Checkpoint, Counters};
+use crate::exact_cover::engine::lanes::Lanes;
+use crate::exact_cover::engine::matrix::{EXCLUSIVE, Matrix};
+use crate::exact_cover::engine::table::MAX_BLOCKS;
+use crate::exact_cover::engine::tally::{Tally, Visitor};
 use crate::exact_cover::{ExactCover, ascending};
 
 /// With more open items than this, or more options for one, counters beat a table.

@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::hash::Hash;
 
-use crate::hash::QuickHash;
+use crate::collections::hash::QuickHash;
 
 /// Breadth-first search from all of `starts` at once. O(V + E), spent as states are taken.
 ///

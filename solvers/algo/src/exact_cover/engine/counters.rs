@@ -3,8 +3,8 @@
 //! A step costs only as much as the options that it removes. An item whose count falls to one
 //! joins a queue, so forced moves need no scan.
 
-use crate::cover_matrix::{EXCLUSIVE, Matrix};
-use crate::lists::Lists;
+use crate::collections::lists::Lists;
+use crate::exact_cover::engine::matrix::{EXCLUSIVE, Matrix};
 
 /// A state to come back to: the lengths of `removed`, `chosen` and `held`.
 pub(crate) type Checkpoint = [usize; 3];

@@ -6,9 +6,9 @@
 
 use std::collections::HashMap;
 
-use crate::cover_counters::Counters;
+use crate::collections::hash::QuickHash;
+use crate::exact_cover::engine::counters::Counters;
 use crate::exact_cover::{ExactCover, GaveUp, ascending};
-use crate::hash::QuickHash;
 
 /// The number of solutions of a problem without secondary items.
 ///

@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::cover_block::{BITS, Block, EMPTY, FULL, LANES, Meter, set};
-use crate::cover_matrix::Matrix;
+use crate::exact_cover::engine::block::{BITS, Block, EMPTY, FULL, LANES, Meter, set};
+use crate::exact_cover::engine::matrix::Matrix;
 
 /// The most blocks that the rows, or the masks, of a table may take.
 pub(crate) const MAX_BLOCKS: usize = 1 << 21;

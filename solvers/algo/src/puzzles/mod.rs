@@ -1,0 +1,3 @@
+//! Classic puzzles that have an algorithm of their own.
+
+pub mod hanoi;

@@ -1,0 +1,3 @@
+//! Searches whose states are words.
+
+pub mod words;
