@@ -1,7 +1,5 @@
 //! What the end-to-end tests share: the built programs, a scratch folder, and a way to run them.
 
-#[path = "../../judge/src/bin/judge/damage.rs"]
-mod damage;
 mod programs;
 mod run;
 mod sandbox;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::cargo::{Declaration, Metadata, Package, Target};
-use crate::workspace::Workspace;
+use crate::project::cargo::{Declaration, Metadata, Package, Target};
+use crate::project::workspace::Workspace;
 
 /// The solver, or a library on this machine that it depends on.
 #[derive(Default)]

@@ -10,9 +10,9 @@ use super::compile::{Compiled, Compiler};
 use super::crates::Crate;
 use super::merge::{self, Selection, Text};
 use super::outside;
-use crate::console;
+use crate::events;
+use crate::project::workspace::Puzzle;
 use crate::sites::{Profile, minor_version};
-use crate::workspace::Puzzle;
 
 /// A bundle that compiles, but has not been run.
 pub struct Draft {
@@ -33,7 +33,7 @@ pub struct Maker<'a> {
 
 impl Maker<'_> {
     pub fn draft(&self) -> Result<Draft> {
-        let _progress = console::spinner("bundling");
+        let _progress = events::task("bundling");
         let errors = match self.attempt(Selection::Reached)? {
             Ok(draft) => return Ok(draft),
             Err(errors) => errors,

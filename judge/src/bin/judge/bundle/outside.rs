@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::crates::Dependency;
 use super::merge::Place;
-use crate::cargo::{self, Message};
+use crate::project::cargo::{self, Message};
 use crate::sites::Profile;
 
 /// Fails for a crate that the site lacks. Returns a warning for each that it has in another version.

@@ -9,15 +9,16 @@ use judge::cases::Case;
 use judge::run::Runner;
 use judge::text;
 
-use super::Outcome;
-use crate::console;
-use crate::flags::Overrides;
-use crate::reference::Reference;
-use crate::report::Terminal;
-use crate::schedule::Plan;
-use crate::store::{self, Batch, Contents};
-use crate::suite::{self, Suite, Unbuilt};
-use crate::workspace::{Workspace, shown};
+use super::Exit;
+use crate::host::shown;
+use crate::judging::overrides::Overrides;
+use crate::judging::reference::Reference;
+use crate::judging::schedule::TestRun;
+use crate::judging::suite::{self, Suite, Unbuilt};
+use crate::project::store::{self, Batch, CaseData};
+use crate::project::workspace::Workspace;
+use crate::ui::console;
+use crate::ui::report::Terminal;
 
 /// A naive reference that needs longer than this will probably never finish.
 const REFERENCE_TIME: Duration = Duration::from_secs(10);
@@ -54,7 +55,7 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let name = arguments.case.strip_suffix(".in").unwrap_or(&arguments.case);
@@ -84,17 +85,18 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         None => find_answer(built, &input)?,
     };
     let mut batch = Batch::new(&puzzle.case_folder)?;
-    batch.put(name, &Contents { input, answer })?;
+    batch.put(name, &CaseData { input, answer })?;
     let saved = batch.commit()?;
     console::say(format!("Saved {} {origin}.", shown(&saved[0].input)));
     show_verdicts(suite, &saved);
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }
 
 /// Judges cases that were just saved. They are saved whatever comes of it.
 pub(super) fn show_verdicts(suite: Result<Result<Suite, Unbuilt>>, saved: &[Case]) {
     let names = saved.iter().map(|case| case.name.clone()).collect();
-    match suite.and_then(|suite| Plan { names: Some(names), ..Plan::default() }.run(&[suite])) {
+    match suite.and_then(|suite| TestRun { names: Some(names), ..TestRun::default() }.run(&[suite]))
+    {
         Ok(report) => console::print(format_args!("\n{}", Terminal::new(&report))),
         Err(error) => console::warn(format!("nothing was judged: {error:#}")),
     }

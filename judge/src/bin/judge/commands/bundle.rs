@@ -1,15 +1,19 @@
-use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
+use itertools::Itertools;
 use judge::files;
+use judge::text::count;
 
-use super::Outcome;
-use crate::bundle::Bundle;
-use crate::cargo::Package;
+use super::Exit;
+use crate::bundle::{Bundle, Rejection};
+use crate::host::shown;
+use crate::project::cargo::Package;
+use crate::project::workspace::Workspace;
 use crate::sites::Sites;
-use crate::workspace::{Workspace, shown};
+use crate::ui::console;
+use crate::ui::report::Terminal;
 
 /// Make one source file for an online judge, and judge it first
 #[derive(Args)]
@@ -31,7 +35,7 @@ pub struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     if let Some(path) = arguments.output.as_ref().and_then(|path| path.canonicalize().ok()) {
@@ -44,17 +48,37 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     }
     let sites = Sites::load(&workspace.root)?;
     let site = sites.for_puzzle(arguments.site.as_deref(), &puzzle.settings)?;
-    let bundle = match Bundle::make(&workspace, &puzzle, &site, arguments.rustc.as_deref())? {
-        Ok(bundle) => bundle,
-        Err(outcome) => return Ok(outcome),
-    };
+    let bundle =
+        match announce(Bundle::make(&workspace, &puzzle, &site, arguments.rustc.as_deref())?) {
+            Ok(bundle) => bundle,
+            Err(exit) => return Ok(exit),
+        };
     match &arguments.output {
         Some(path) => files::write(path, bundle.source())?,
-        // Not through the console, which may drop what looks like a colour code.
-        None => match io::stdout().write_all(bundle.source().as_bytes()) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            written => written.context("cannot write the bundle")?,
-        },
+        None => console::print_data(bundle.source()),
     }
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
+}
+
+/// Tells how bundling went. That is on stderr, since stdout may be the bundle's file.
+pub(super) fn announce(result: Result<Bundle, Rejection>) -> Result<Bundle, Exit> {
+    match result {
+        Ok(bundle) => {
+            let Bundle { puzzle, site, .. } = &bundle;
+            console::note(format!(
+                "Bundled {puzzle}: {} of {} {}; passes {} in edition {}",
+                site.limit_unit.measure(bundle.source()),
+                site.source_limit,
+                site.limit_unit,
+                count(bundle.cases_passed, "case"),
+                bundle.editions.iter().sorted().join(" and "),
+            ));
+            Ok(bundle)
+        }
+        Err(Rejection::Unbuilt(unbuilt)) => Err(Exit::unbuilt(&unbuilt)),
+        Err(Rejection::Failed(report)) => {
+            console::print_aside(Terminal::new(&report));
+            Err(report.worst_verdict().into())
+        }
+    }
 }

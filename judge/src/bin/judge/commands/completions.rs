@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Command, Outcome};
-use crate::console;
+use super::{Command, Exit};
+use crate::ui::console;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -14,9 +14,9 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut Command::command(), "judge", &mut script);
     console::print(String::from_utf8(script)?);
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }

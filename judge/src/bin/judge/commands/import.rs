@@ -4,12 +4,15 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use judge::text::{count, escape};
 
-use super::{Outcome, add};
-use crate::flags::Overrides;
-use crate::import::{Pair, Source, pair};
-use crate::store::{Batch, Contents, Placed};
-use crate::workspace::{Workspace, shown};
-use crate::{console, suite};
+use super::{Exit, add};
+use crate::events;
+use crate::host::shown;
+use crate::intake::import::{Pair, Source, pair};
+use crate::judging::overrides::Overrides;
+use crate::judging::suite;
+use crate::project::store::{Batch, CaseData, Placed};
+use crate::project::workspace::Workspace;
+use crate::ui::console;
 
 /// Add the cases of a folder, a zip archive or an ICPC problem package, and judge them
 ///
@@ -29,7 +32,7 @@ pub struct Arguments {
     source: PathBuf,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let mut source = Source::open(&arguments.source)?;
@@ -44,17 +47,15 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     );
 
     let mut batch = Batch::new(&puzzle.case_folder)?;
-    let progress = console::bar("importing", pairing.pairs.len());
+    let progress = events::task_of_steps("importing", pairing.pairs.len());
     for Pair { name, input, answer } in &pairing.pairs {
-        let contents = Contents { input: source.read(input)?, answer: Some(source.read(answer)?) };
+        let contents = CaseData { input: source.read(input)?, answer: Some(source.read(answer)?) };
         if let Placed::New(placed) = batch.offer(name, &contents)?
             && placed != *name
         {
-            progress.suspend(|| {
-                console::say(format!("Another case is named {name}, so this one is {placed}."))
-            });
+            console::say(format!("Another case is named {name}, so this one is {placed}."));
         }
-        progress.inc(1);
+        progress.advance();
     }
     drop(progress);
     let saved = batch.commit()?;
@@ -77,5 +78,5 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     if !saved.is_empty() {
         add::show_verdicts(suite::prepare_one(&workspace, &puzzle, &Overrides::default()), &saved);
     }
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }

@@ -4,8 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use judge::run::Program;
 
-use super::Outcome;
-use crate::{console, scaffold};
+use super::Exit;
+use crate::intake::scaffold;
+use crate::ui::console;
 
 /// Make a new workspace, with the `algo` library and the means to write specs
 #[derive(Args)]
@@ -18,12 +19,12 @@ pub struct Arguments {
     folder: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     scaffold::create_workspace(arguments.folder.as_deref().unwrap_or(".".as_ref()))?;
     console::say("Made a workspace. Next:");
     if let Some(folder) = &arguments.folder {
         console::say(format!("  {}", Program::new("cd").with([folder])));
     }
     console::say("  judge new NAME --url URL");
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }

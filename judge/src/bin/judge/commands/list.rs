@@ -7,9 +7,9 @@ use judge::cases;
 use judge::run::{format_memory, format_time};
 use judge::text::escape;
 
-use super::Outcome;
-use crate::console::{self, STRONG};
-use crate::workspace::Workspace;
+use super::Exit;
+use crate::project::workspace::Workspace;
+use crate::ui::console::{self, STRONG};
 
 const HEADINGS: [&str; 6] = ["puzzle", "site", "time", "memory", "cases", "title"];
 
@@ -20,7 +20,7 @@ Example:
   judge list")]
 pub struct Arguments {}
 
-pub fn run(Arguments {}: Arguments) -> Result<Outcome> {
+pub fn run(Arguments {}: Arguments) -> Result<Exit> {
     let mut rows = vec![HEADINGS.map(String::from)];
     for puzzle in Workspace::find()?.puzzles()? {
         let limits = puzzle.settings.rules().limits;
@@ -41,5 +41,5 @@ pub fn run(Arguments {}: Arguments) -> Result<Outcome> {
         let style = if index == 0 { STRONG } else { anstyle::Style::new() };
         console::print(format_args!("{style}{}{style:#}\n", line.trim_end()));
     }
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }

@@ -5,15 +5,17 @@ use anyhow::{Context, Result};
 use clap::Args;
 use judge::text::{self, count, escape};
 
-use super::Outcome;
-use crate::companion::Payload;
-use crate::loopback::{Request, Response, Server};
-use crate::store::{Batch, Contents};
-use crate::workspace::{Workspace, shown};
-use crate::{console, scaffold};
+use super::Exit;
+use crate::host::shown;
+use crate::intake::companion::Payload;
+use crate::intake::scaffold;
+use crate::net::loopback::{Request, Response, Server};
+use crate::project::store::{Batch, CaseData};
+use crate::project::workspace::Workspace;
+use crate::ui::console;
 
 /// A contest has no end marker, so with `--once` a silence this long ends it.
-const PATIENCE: Duration = Duration::from_secs(30);
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
 /// Make puzzles from what the Competitive Companion browser extension sends
 #[derive(Args)]
@@ -29,7 +31,7 @@ pub struct Arguments {
     once: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     Workspace::find()?;
     let server = Server::start(arguments.port, answer).with_context(|| {
         format!("cannot listen on port {}; --port takes another", arguments.port)
@@ -39,14 +41,14 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         server.port
     ));
 
-    let mut outcome = Outcome::Success;
+    let mut exit = Exit::Success;
     let mut arrivals = HashMap::<String, usize>::new();
     loop {
-        let patience =
-            if arguments.once && !arrivals.is_empty() { PATIENCE } else { Duration::MAX };
+        let timeout =
+            if arguments.once && !arrivals.is_empty() { LONGEST_SILENCE } else { Duration::MAX };
         let payload = match server
             .events
-            .recv_timeout(patience)
+            .recv_timeout(timeout)
             .context("the rest of the contest never came")?
         {
             Ok(payload) => payload,
@@ -57,13 +59,13 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         };
         if let Err(error) = take(&payload) {
             console::error(&error.context(format!("cannot take {}", escape(&payload.name))));
-            outcome = Outcome::Trouble;
+            exit = Exit::Error;
         }
         let is_complete = payload.batch.is_none_or(|batch| {
             *arrivals.entry(batch.id).and_modify(|arrived| *arrived += 1).or_insert(1) >= batch.size
         });
         if arguments.once && is_complete {
-            return Ok(outcome);
+            return Ok(exit);
         }
     }
 }
@@ -91,7 +93,7 @@ fn take(payload: &Payload) -> Result<()> {
                 [&sample.input, &sample.output].map(|text| text::normalise(text.clone().into()));
             batch.offer(
                 &format!("sample-{number}"),
-                &Contents { input: input?, answer: Some(answer?) },
+                &CaseData { input: input?, answer: Some(answer?) },
             )?;
         }
     }

@@ -4,10 +4,14 @@ use anyhow::{Context, Result};
 use clap::Args;
 use judge::settings::Seconds;
 
-use super::Outcome;
-use crate::sites::{Address, Protocol, Sites, cses, domjudge, kattis, tokens, warn_of_plain_http};
-use crate::workspace::Workspace;
-use crate::{console, desktop};
+use super::Exit;
+use crate::events;
+use crate::net::address::Address;
+use crate::project::workspace::Workspace;
+use crate::sites::{Protocol, Sites};
+use crate::submit::{cses, domjudge, kattis, tokens, warn_of_plain_http};
+use crate::ui::console;
+use crate::ui::desktop;
 
 /// Log in to a site, or check the credentials that its own client uses
 #[derive(Args)]
@@ -23,7 +27,7 @@ pub struct Arguments {
     wait: Seconds,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     // A login belongs to the user, so it needs no workspace.
     let sites = match Workspace::find() {
         Ok(workspace) => Sites::load(&workspace.root)?,
@@ -49,7 +53,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             format!("{title} needs no login here: submitting goes through your browser.")
         }
     });
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }
 
 fn log_in_to_cses(patience: Duration) -> Result<String> {
@@ -59,7 +63,7 @@ fn log_in_to_cses(patience: Duration) -> Result<String> {
     let page: Address = login.authentication_url.parse().context("the page that CSES names")?;
     console::say(format!("Approve the login at {page}"));
     desktop::open(page.to_string());
-    let progress = console::spinner("waiting for the approval");
+    let progress = events::task("waiting for the approval");
     login.wait_for_approval(&root, patience)?;
     drop(progress);
     let path = tokens::store(&root, &login.token)?;

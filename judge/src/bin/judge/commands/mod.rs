@@ -3,6 +3,7 @@
 mod add;
 mod bundle;
 mod completions;
+mod exit;
 mod import;
 mod init;
 mod list;
@@ -19,28 +20,9 @@ use std::env;
 
 use anyhow::Result;
 use clap::Parser;
-use judge::Verdict;
 
-/// The exit status. When several apply, the greatest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    /// The command did what was asked, and nothing failed.
-    Success = 0,
-    /// A verdict or a property went against the solver.
-    Failure = 1,
-    /// Anything else: usage, configuration, a faulty case, nothing to check, a refusal.
-    Trouble = 2,
-}
-
-impl From<Verdict> for Outcome {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Success,
-            Verdict::Error | Verdict::Unchecked => Self::Trouble,
-            _ => Self::Failure,
-        }
-    }
-}
+use crate::ui::console;
+pub use exit::Exit;
 
 /// Judge contest solutions locally, find and shrink their bugs, and submit them.
 #[derive(Parser)]
@@ -74,8 +56,17 @@ pub enum Command {
     Completions(completions::Arguments),
 }
 
+/// Does what the command line asks.
+pub fn run() -> Exit {
+    let exit = parse().run().and_then(|exit| console::check_output().map(|()| exit));
+    exit.unwrap_or_else(|error| {
+        console::error(&error);
+        Exit::Error
+    })
+}
+
 /// Reads the command line. `judge` and `judge --json` stand for `judge test` and `judge test --json`.
-pub fn parse() -> Command {
+fn parse() -> Command {
     let mut arguments: Vec<_> = env::args_os().collect();
     let names_no_command = arguments.get(1).is_none_or(|first| {
         let first = first.to_string_lossy();
@@ -88,7 +79,7 @@ pub fn parse() -> Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Outcome> {
+    fn run(self) -> Result<Exit> {
         match self {
             Self::Test(arguments) => test::run(*arguments),
             Self::Run(arguments) => run::run(arguments),

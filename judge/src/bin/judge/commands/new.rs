@@ -3,10 +3,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::Outcome;
-use crate::console;
-use crate::scaffold::{self, Problem};
-use crate::workspace::{Workspace, shown};
+use super::Exit;
+use crate::host::shown;
+use crate::intake::scaffold::{self, PuzzleDetails};
+use crate::project::workspace::Workspace;
+use crate::ui::console;
 
 /// Make a solver crate that compiles, and its case folder
 #[derive(Args)]
@@ -25,7 +26,7 @@ pub struct Arguments {
     spec: bool,
 }
 
-pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
+pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     if let Ok(puzzle) = workspace.puzzle(Some(&name))
         && spec
@@ -37,7 +38,7 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
             shown(&puzzle.package.manifest_path)
         );
         announce_spec(&scaffold::add_spec(puzzle.package.folder())?);
-        return Ok(Outcome::Success);
+        return Ok(Exit::Success);
     }
 
     scaffold::check_name(&workspace, &name)?;
@@ -46,7 +47,7 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
         url.as_ref().is_none_or(is_address),
         "--url needs an address that starts with https://"
     );
-    let problem = Problem { title: name.clone(), url, ..Problem::default() };
+    let problem = PuzzleDetails { title: name.clone(), url, ..PuzzleDetails::default() };
     let source = scaffold::create_puzzle(&workspace, &name, &problem, spec)?;
     console::say(format!("Made {}", shown(&source)));
     if spec {
@@ -56,7 +57,7 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Outcome> {
         "Add a case with: {}",
         console::own_command().with(["add", &name, "sample"])
     ));
-    Ok(Outcome::Success)
+    Ok(Exit::Success)
 }
 
 fn announce_spec(path: &Path) {

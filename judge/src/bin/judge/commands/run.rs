@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use clap::Args;
 use judge::Verdict;
 
-use super::Outcome;
-use crate::build::{Goal, build};
-use crate::suite::Unbuilt;
-use crate::workspace::Workspace;
+use super::Exit;
+use crate::judging::suite::Unbuilt;
+use crate::project::workspace::Workspace;
+use crate::toolchain::cargo_build::{Goal, build};
 
 /// Build a solver and run it on your stdin and stdout, without limits
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub struct Arguments {
     arguments: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let goal = if arguments.overflow_checks { Goal::CheckedSolvers } else { Goal::Solvers };
@@ -38,8 +38,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             let error = Command::new(&solver).args(arguments.arguments).exec();
             Err(error).with_context(|| format!("cannot run {}", solver.display()))
         }
-        Err(message) => {
-            Ok(Unbuilt { name: puzzle.name, verdict: Verdict::CompileError, message }.report())
-        }
+        Err(message) => Ok(Exit::unbuilt(&Unbuilt {
+            name: puzzle.name,
+            verdict: Verdict::CompileError,
+            message,
+        })),
     }
 }

@@ -7,12 +7,15 @@ use judge::cases::Case;
 use judge::run::Runner;
 use judge::{CaseResult, Rules, Verdict, files};
 
-use super::Outcome;
-use crate::flags::Overrides;
-use crate::page::Page;
-use crate::suite::{self, Suite};
-use crate::workspace::{self, Workspace};
-use crate::{console, desktop};
+use super::Exit;
+use crate::events;
+use crate::host;
+use crate::judging::overrides::Overrides;
+use crate::judging::suite::{self, Suite};
+use crate::project::workspace::Workspace;
+use crate::ui::console;
+use crate::ui::desktop;
+use crate::ui::page::Page;
 
 /// How many case names an error offers.
 const MOST_NAMES: usize = 12;
@@ -46,7 +49,7 @@ struct Trial {
     output: PathBuf,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     if let Some(folder) = &arguments.overrides.cases {
         suite::require_folder(folder)?;
     }
@@ -58,13 +61,13 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     };
     let suite = match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
         Ok(suite) => suite,
-        Err(unbuilt) => return Ok(unbuilt.report()),
+        Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
 
     let runner = Runner::new()?;
     let cases = select(&suite, case.as_deref())?;
     let Trial { case, rules, result, output } = first_failure(&runner, &suite, cases)?
-        .with_context(|| format!("there is no case in {}", workspace::shown(&suite.case_folder)))?;
+        .with_context(|| format!("there is no case in {}", host::shown(&suite.case_folder)))?;
     let artist = suite.spec_with(|contents| contents.has_picture);
     let picture = artist.map(|spec| spec.draw(&runner, &case.input, &output)).transpose();
     let page = Page {
@@ -83,7 +86,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     console::note(format!("{} {} {}", result.verdict, puzzle.name, case.name));
     announce(&path, !arguments.no_open)?;
     Ok(match result.verdict {
-        Verdict::Unchecked => Outcome::Success,
+        Verdict::Unchecked => Exit::Success,
         verdict => verdict.into(),
     })
 }
@@ -114,7 +117,7 @@ fn first_failure(
     suite: &Suite,
     cases: Vec<(Case, Rules)>,
 ) -> Result<Option<Trial>> {
-    let progress = console::bar("judging", cases.len());
+    let progress = events::task_of_steps("judging", cases.len());
     let mut first = None;
     for (case, rules) in cases {
         let output = runner.scratch().join(if first.is_none() { "first" } else { "later" });
@@ -124,7 +127,7 @@ fn first_failure(
             return Ok(Some(trial));
         }
         first.get_or_insert(trial);
-        progress.inc(1);
+        progress.advance();
     }
     Ok(first)
 }
@@ -134,7 +137,7 @@ fn announce(path: &Path, should_open: bool) -> Result<()> {
     if path.starts_with("/dev") || !path.is_file() {
         return Ok(());
     }
-    console::say(workspace::shown(path));
+    console::say(host::shown(path));
     if should_open {
         desktop::open(path.canonicalize()?);
     }

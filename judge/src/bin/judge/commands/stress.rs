@@ -9,21 +9,22 @@ use judge::run::{Program, Runner, format_time};
 use judge::settings::Seconds;
 use judge::text::{count, escape};
 
-use super::Outcome;
-use crate::console::{self, GOOD, STRONG};
-use crate::flags::{Jobs, Overrides};
-use crate::hunt::{Catch, Hunt, Inputs};
-use crate::package::ProblemPackage;
-use crate::reference::Reference;
-use crate::report::detail::{Example, Message, style_of};
-use crate::store::{Batch, Placed};
-use crate::suite::{self, Suite};
-use crate::workspace::{Workspace, shown};
+use super::Exit;
+use crate::host::shown;
+use crate::judging::overrides::{Jobs, Overrides};
+use crate::judging::package::ProblemPackage;
+use crate::judging::reference::Reference;
+use crate::judging::stress::{Failure, Inputs, Stress};
+use crate::judging::suite::{self, Suite};
+use crate::project::store::{Batch, Placed};
+use crate::project::workspace::Workspace;
+use crate::ui::console::{self, GOOD, STRONG};
+use crate::ui::report::detail::{Example, Message, style_of};
 
 /// Fresh seeds stay below this, so that a generator can read them into a 32-bit `int`.
 const SEED_RANGE: u64 = 1_000_000_000;
 
-/// Hunt for a failing input, shrink it, and save it as a case
+/// Search for a failing input, shrink it, and save it as a case
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -50,7 +51,7 @@ pub struct Arguments {
     overrides: Overrides,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let suite = match Suite::standalone(arguments.puzzle.as_slice(), &arguments.overrides)? {
         Some(suite) => suite,
         None => {
@@ -58,7 +59,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
             let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
             match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
                 Ok(suite) => suite,
-                Err(unbuilt) => return Ok(unbuilt.report()),
+                Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
             }
         }
     };
@@ -71,25 +72,25 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
     let reference = Reference::of(&suite, arguments.reference.as_ref());
     let inputs = arguments.inputs(&suite, reference.is_some())?;
-    let hunt = Hunt { suite: &suite, inputs, reference, first_seed, time, jobs };
+    let stress = Stress { suite: &suite, inputs, reference, first_seed, time, jobs };
 
     let started = Instant::now();
-    let haul = hunt.run()?;
+    let result = stress.run()?;
     let effort =
-        format!("{} in {}", count(haul.inputs_tried, "input"), format_time(started.elapsed()));
-    let Some((catch, seed)) = haul.smallest else {
+        format!("{} in {}", count(result.inputs_tried, "input"), format_time(started.elapsed()));
+    let Some((failure, seed)) = result.smallest else {
         console::print(format_args!(
             "{GOOD}No failure{GOOD:#} on {effort}, from seed {first_seed}.\n"
         ));
-        return Ok(Outcome::Success);
+        return Ok(Exit::Success);
     };
     if let Some(reference) = reference {
         reference.verify(&Runner::new()?, &suite).context("a failure was found, but not saved")?;
     }
-    describe(&suite, &catch, &effort);
-    save(&suite, &catch)?;
+    describe(&suite, &failure, &effort);
+    save(&suite, &failure)?;
     console::say(format!("Repeat with: {}", arguments.repeated(seed)));
-    Ok(Outcome::Failure)
+    Ok(Exit::Failure)
 }
 
 impl Arguments {
@@ -120,30 +121,30 @@ impl Arguments {
     }
 }
 
-fn describe(suite: &Suite, catch: &Catch, effort: &str) {
+fn describe(suite: &Suite, failure: &Failure, effort: &str) {
     let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
     let example = Counterexample {
-        input: text(&catch.case.input),
-        answer: catch.case.answer.as_ref().map(text),
-        output: catch.output.clone(),
-        stderr: catch.stderr.clone(),
+        input: text(&failure.case.input),
+        answer: failure.case.answer.as_ref().map(text),
+        output: failure.output.clone(),
+        stderr: failure.stderr.clone(),
     };
-    let (verdict, style, name) = (catch.verdict, style_of(catch.verdict), escape(&suite.name));
+    let (verdict, style, name) = (failure.verdict, style_of(failure.verdict), escape(&suite.name));
     console::print(format_args!(
         "{style}{verdict:3}{style:#} {STRONG}{name}{STRONG:#}  after {effort}\n"
     ));
-    console::print(format_args!("{}{}\n", Message(&catch.message), Example(&example)));
+    console::print(format_args!("{}{}\n", Message(&failure.message), Example(&example)));
 }
 
-fn save(suite: &Suite, catch: &Catch) -> Result<()> {
+fn save(suite: &Suite, failure: &Failure) -> Result<()> {
     let mut batch = Batch::new(&suite.case_folder)?;
-    let (words, name) = match batch.offer("stress", &catch.case)? {
+    let (words, name) = match batch.offer("stress", &failure.case)? {
         Placed::New(name) => ("Saved as", name),
         Placed::AlreadyThere(name) => ("It is already saved as", name),
     };
     batch.commit()?;
     let path = shown(&Case::at(&suite.case_folder, &name, false).input);
-    let caveat = if catch.case.answer.is_none() {
+    let caveat = if failure.case.answer.is_none() {
         ", without an answer since no reference gave one"
     } else {
         ""

@@ -1,16 +1,17 @@
-use std::io::{self, Write};
-
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use judge::files;
 use judge::settings::Seconds;
 
-use super::Outcome;
+use super::Exit;
+use super::bundle::announce;
 use crate::bundle::Bundle;
-use crate::console;
-use crate::sites::{Problem, Route, Sites};
-use crate::workspace::{Workspace, shown};
+use crate::host::shown;
+use crate::project::workspace::Workspace;
+use crate::sites::Sites;
+use crate::submit::{Problem, Route};
+use crate::ui::console;
 
 /// Bundle, judge the bundle, send it, and report the site's verdict
 #[derive(Args)]
@@ -38,7 +39,7 @@ pub struct Arguments {
     wait: Seconds,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let sites = Sites::load(&workspace.root)?;
@@ -56,11 +57,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         route => route,
     };
 
-    let bundle = match Bundle::make(&workspace, &puzzle, &site, None)? {
+    let bundle = match announce(Bundle::make(&workspace, &puzzle, &site, None)?) {
         Ok(bundle) => bundle,
-        Err(outcome) => {
+        Err(exit) => {
             console::note("Nothing was sent.");
-            return Ok(outcome);
+            return Ok(exit);
         }
     };
     files::write(&bundle.home, bundle.source())?;
@@ -71,17 +72,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     }
     if arguments.dry_run {
         console::say("This was a dry run: nothing was sent.");
-        return Ok(Outcome::Success);
+        return Ok(Exit::Success);
     }
-    ensure!(arguments.yes || is_confirmed()?, "nothing was sent; answer y, or give --yes");
+    ensure!(
+        arguments.yes || console::confirm("Send it?")?,
+        "nothing was sent; answer y, or give --yes"
+    );
     route?.deliver(&bundle, arguments.wait.duration())
-}
-
-fn is_confirmed() -> Result<bool> {
-    write!(io::stderr(), "Send it? [y/N] ")?;
-    let mut answer = String::new();
-    if io::stdin().read_line(&mut answer)? == 0 {
-        console::note("");
-    }
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

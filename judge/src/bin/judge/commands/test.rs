@@ -1,4 +1,3 @@
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -7,14 +6,15 @@ use judge::files;
 use judge::spec::DEFAULT_SEED;
 use wildmatch::WildMatch;
 
-use super::Outcome;
-use crate::console;
-use crate::flags::{Jobs, Overrides};
-use crate::report::{Junit, Report, Terminal};
-use crate::schedule::Plan;
-use crate::suite::{self, Suite, Unbuilt};
-use crate::watch::Watch;
-use crate::workspace::Workspace;
+use super::Exit;
+use crate::host::watch::Watch;
+use crate::judging::overrides::{Jobs, Overrides};
+use crate::judging::report::Report;
+use crate::judging::schedule::TestRun;
+use crate::judging::suite::{self, Suite, Unbuilt};
+use crate::project::workspace::Workspace;
+use crate::ui::console;
+use crate::ui::report::{Junit, Terminal};
 
 /// Build, then run golden cases and properties
 #[derive(Args)]
@@ -54,7 +54,7 @@ pub struct Arguments {
     overrides: Overrides,
 }
 
-pub fn run(arguments: Arguments) -> Result<Outcome> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     if let Some(folder) = &arguments.overrides.cases {
         suite::require_folder(folder)?;
     }
@@ -67,14 +67,15 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         if let Err(error) = arguments.test() {
             console::error(&error);
         }
+        console::check_output()?;
         console::note("\nWaiting for a change. Ctrl-C stops.\n");
         watch.wait()?;
     }
 }
 
 impl Arguments {
-    fn test(&self) -> Result<Outcome> {
-        let plan = Plan {
+    fn test(&self) -> Result<Exit> {
+        let plan = TestRun {
             patterns: self
                 .patterns
                 .iter()
@@ -87,7 +88,7 @@ impl Arguments {
         };
         let report = plan.run(&self.suites()?)?;
         if self.json {
-            let _ = writeln!(io::stdout(), "{}", report.to_json());
+            console::print_data(report.to_json() + "\n");
         } else {
             let repeat = self.overrides.appended_to(console::own_command().with(["test"]));
             console::print(Terminal::new(&report).repeatable_by(repeat));
@@ -96,7 +97,7 @@ impl Arguments {
             files::write(path, Junit(&report).to_string())?;
         }
         self.explain_silence(&report);
-        Ok(report.outcome())
+        Ok(report.worst_verdict().into())
     }
 
     fn standalone(&self) -> Result<Option<Suite>> {

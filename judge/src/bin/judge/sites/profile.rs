@@ -9,8 +9,8 @@ use itertools::Itertools;
 use judge::settings::Settings;
 use serde::Deserialize;
 
-use super::address::Address;
-use crate::user;
+use crate::host::user;
+use crate::net::address::Address;
 
 const BUILT_IN: &str = include_str!("sites.toml");
 const FILE_NAME: &str = "sites.toml";
@@ -195,7 +195,7 @@ impl Sites {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::damage::for_damaged;
+    use damage::for_damaged;
 
     #[test]
     fn an_address_names_its_site() {

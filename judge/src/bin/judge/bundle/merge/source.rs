@@ -12,7 +12,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 
-use crate::workspace::shown;
+use crate::host::shown;
 
 /// Far above any site's limit.
 const SIZE_LIMIT: u64 = 4 << 20;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::damage::for_damaged;
+use damage::for_damaged;
 
 const SOLVER: &str = r##"#[macro_use]
 extern crate algo;

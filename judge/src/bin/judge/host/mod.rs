@@ -1,0 +1,14 @@
+//! The machine that the judge runs on: the user's folders, and changes to files.
+
+pub mod user;
+pub mod watch;
+
+use std::env;
+use std::path::Path;
+
+/// `path` as the user would type it: relative, if it is below the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    let relative = path.strip_prefix(here).ok().filter(|rest| !rest.as_os_str().is_empty());
+    relative.unwrap_or(path).display().to_string()
+}

@@ -1,0 +1,81 @@
+//! What the Competitive Companion browser extension sends: one JSON object for each problem.
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::intake::scaffold::PuzzleDetails;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Payload {
+    pub name: String,
+    #[serde(default)]
+    pub url: String,
+    pub interactive: Option<bool>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    pub tests: Vec<Sample>,
+    input: Option<Channel>,
+    output: Option<Channel>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+/// A contest comes as `size` payloads with one `id`.
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    #[serde(rename = "type")]
+    kind: String,
+}
+
+impl Payload {
+    pub fn parse(body: &[u8]) -> Result<Self> {
+        serde_json::from_slice(body).context("a request was no problem from Competitive Companion")
+    }
+
+    /// A limit that makes no sense, such as the 0 of a page that gives none, is left out.
+    pub fn problem(&self) -> PuzzleDetails {
+        PuzzleDetails {
+            title: self.name.clone(),
+            url: Some(self.url.clone()).filter(|url| !url.is_empty()),
+            time_limit: self
+                .time_limit
+                .and_then(|milliseconds| (milliseconds / 1000.0).try_into().ok()),
+            memory_limit: self.memory_limit.and_then(|megabytes| megabytes.try_into().ok()),
+        }
+    }
+
+    pub fn uses_files(&self) -> bool {
+        let mut channels = self.input.iter().chain(&self.output);
+        channels.any(|channel| !matches!(channel.kind.as_str(), "stdin" | "stdout"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_payload_is_refused_with_its_place_or_has_sane_limits() {
+        let sample = r#"{"name": "A. Sum", "url": "https://example.org/a", "timeLimit": 1500, "memoryLimit": 64,
+            "tests": [{"input": "1\n", "output": "1\n"}], "input": {"type": "stdin"}, "batch": {"id": "x", "size": 1}}"#;
+        damage::for_damaged(sample, |body| match Payload::parse(body) {
+            Ok(payload) => assert!(
+                payload.problem().time_limit.is_none_or(|limit| !limit.duration().is_zero())
+            ),
+            Err(error) => assert!(format!("{error:#}").contains("at line"), "{error:#}"),
+        });
+    }
+}

@@ -1,0 +1,9 @@
+//! Writing new workspaces and new puzzles from the templates that the judge carries.
+
+mod name;
+mod puzzle;
+mod workspace;
+
+pub use name::{check_name, name_for};
+pub use puzzle::{PuzzleDetails, add_spec, create_puzzle};
+pub use workspace::create_workspace;

@@ -1,0 +1,71 @@
+//! Damaged replies, thrown at every protocol's reading of them.
+
+use anyhow::Result;
+
+use super::api::{Receipt, Ruling, Standing};
+use super::{cses, domjudge, kattis};
+use crate::net::client::{Client, Reply};
+use damage::for_damaged;
+
+fn reply(bytes: &[u8]) -> Reply {
+    Reply {
+        status: 200,
+        text: String::from_utf8_lossy(bytes).into_owned(),
+        headers: Default::default(),
+    }
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(['\u{1b}', '\0', '\r']), "{text:?}");
+}
+
+#[test]
+fn a_damaged_rejection_is_never_an_acceptance() {
+    type Reader = fn(&Client, &Reply) -> Result<Option<Ruling>>;
+    let samples: [(Reader, &str); 3] = [
+        (
+            kattis::ruling,
+            r#"{"status_id":8,"testcase_index":0,"feedback_html":"<pre>&#27;[2J\u001b</pre>"}"#,
+        ),
+        (
+            cses::ruling,
+            r#"{"id":7,"status":"READY","pending":false,"result":"NOT ACCEPTED\u001b[2J"}"#,
+        ),
+        (
+            |client, reply| domjudge::ruling(client, reply, "7"),
+            r#"[{"submission_id":"7","judgement_type_id":"WA\u001b","current":true}]"#,
+        ),
+    ];
+    for (read, sample) in samples {
+        let read = |bytes: &[u8]| read(&Client::default(), &reply(bytes));
+        let intact = read(sample.as_bytes()).unwrap().unwrap();
+        assert_eq!(intact.standing, Standing::Rejected);
+        for_damaged(sample, |bytes| match read(bytes) {
+            Ok(Some(ruling)) => {
+                assert_ne!(ruling.standing, Standing::Accepted);
+                assert_printable(&(ruling.words + &ruling.details));
+            }
+            Ok(None) => {}
+            Err(error) => assert_printable(&format!("{error:#}")),
+        });
+    }
+}
+
+#[test]
+fn a_damaged_receipt_is_explained_in_printable_words() {
+    type Reader = fn(&Client, &Reply) -> Result<Receipt>;
+    let samples: [(Reader, &str); 3] = [
+        (kattis::receipt, "<p>Received. Submission ID: 12.</p>"),
+        (cses::receipt, r#"{"id":7,"status":"NEW","pending":true}"#),
+        (domjudge::receipt, r#"{"id":"7","message":"Received"}"#),
+    ];
+    for (read, sample) in samples {
+        let read = |bytes: &[u8]| read(&Client::default(), &reply(bytes));
+        assert!(matches!(read(sample.as_bytes()), Ok(Receipt::Taken { .. })));
+        for_damaged(sample, |bytes| match read(bytes) {
+            Ok(Receipt::Refused { reason }) => assert_printable(&reason),
+            Ok(_) => {}
+            Err(error) => assert_printable(&format!("{error:#}")),
+        });
+    }
+}

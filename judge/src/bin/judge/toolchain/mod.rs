@@ -1,0 +1,3 @@
+//! Turning source into programs.
+
+pub mod cargo_build;

@@ -1,0 +1,7 @@
+//! All that the user sees: the console, reports, pages and the desktop. No other code prints.
+
+pub mod console;
+pub mod desktop;
+pub mod page;
+pub mod progress;
+pub mod report;
