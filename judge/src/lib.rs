@@ -18,6 +18,7 @@ pub mod cases;
 pub mod check;
 pub mod compare;
 pub mod files;
+pub mod format;
 pub mod picture;
 mod results;
 mod rules;

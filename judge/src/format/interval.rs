@@ -1,0 +1,134 @@
+//! Interval arithmetic: what an expression can be worth while its names are known only roughly.
+
+use super::expression::{Expression, Operator, divide_down};
+use super::syntax::Slot;
+
+/// The integers from `low` to `high`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Interval {
+    pub low: i128,
+    pub high: i128,
+}
+
+/// What is known of the names.
+pub(super) trait Knowledge {
+    fn name(&self, slot: Slot) -> Interval;
+    fn element(&self, slot: Slot, index: Interval) -> Interval;
+
+    /// Holds every value that `expression` can have, and perhaps more.
+    fn bounds(&self, expression: &Expression) -> Interval {
+        match expression {
+            Expression::Constant(value) => Interval::only(*value),
+            Expression::Name(slot) => self.name(*slot),
+            Expression::Element(slot, index) => self.element(*slot, self.bounds(index)),
+            Expression::Absolute(inner) => self.bounds(inner).absolute(),
+            Expression::Binary(operator, sides) => {
+                self.bounds(&sides[0]).combine(*operator, self.bounds(&sides[1]))
+            }
+        }
+    }
+}
+
+impl Interval {
+    pub const ALL: Self = Self::new(-i128::MAX, i128::MAX);
+
+    pub const fn new(low: i128, high: i128) -> Self {
+        Self { low, high }
+    }
+
+    pub const fn only(value: i128) -> Self {
+        Self::new(value, value)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+
+    pub fn single(self) -> Option<i128> {
+        (self.low == self.high).then_some(self.low)
+    }
+
+    pub fn contains(self, value: i128) -> bool {
+        self.low <= value && value <= self.high
+    }
+
+    /// `high - low`, which is one less than the number of values.
+    pub fn span(self) -> i128 {
+        self.high.saturating_sub(self.low)
+    }
+
+    pub fn nearest(self, value: i128) -> i128 {
+        value.min(self.high).max(self.low)
+    }
+
+    pub fn intersect(self, other: Self) -> Self {
+        Self::new(self.low.max(other.low), self.high.min(other.high))
+    }
+
+    /// The least interval that holds both.
+    pub fn join(self, other: Self) -> Self {
+        Self::new(self.low.min(other.low), self.high.max(other.high))
+    }
+
+    fn absolute(self) -> Self {
+        let (low, high) = (self.low.saturating_abs(), self.high.saturating_abs());
+        Self::new(if self.contains(0) { 0 } else { low.min(high) }, low.max(high))
+    }
+
+    pub fn combine(self, operator: Operator, other: Self) -> Self {
+        let Self { low, high } = self;
+        let truth = |surely: bool, possibly: bool| Self::new(surely.into(), possibly.into());
+        let are_same = || self.single().is_some() && self == other;
+        let overlap = || !self.intersect(other).is_empty();
+        match operator {
+            Operator::Add => {
+                Self::new(low.saturating_add(other.low), high.saturating_add(other.high))
+            }
+            Operator::Subtract => {
+                Self::new(low.saturating_sub(other.high), high.saturating_sub(other.low))
+            }
+            Operator::Multiply => self.corners(other, i128::saturating_mul),
+            Operator::Divide if other.low >= 0 && other.high > 0 || other.high < 0 => {
+                let divisor = Self::new(if other.low == 0 { 1 } else { other.low }, other.high);
+                self.corners(divisor, |left, right| divide_down(left, right).unwrap_or(i128::MAX))
+            }
+            Operator::Remainder if other.low >= 0 && other.high > 0 => self.remainder(other),
+            Operator::Power if low >= 0 => {
+                let power = |base: i128, exponent: i128| base.saturating_pow(exponent as u32);
+                let exponents = Self::new(other.low.clamp(0, 128), other.high.clamp(0, 128));
+                self.corners(exponents, power)
+            }
+            Operator::Divide | Operator::Remainder | Operator::Power => {
+                let exact = self.single().zip(other.single());
+                let value = exact.and_then(|(left, right)| operator.apply(left, right).ok());
+                value.map_or(Self::ALL, Self::only)
+            }
+            Operator::Min | Operator::And => Self::new(low.min(other.low), high.min(other.high)),
+            Operator::Max | Operator::Or => Self::new(low.max(other.low), high.max(other.high)),
+            Operator::Less => truth(high < other.low, low < other.high),
+            Operator::AtMost => truth(high <= other.low, low <= other.high),
+            Operator::Equal => truth(are_same(), overlap()),
+            Operator::Unequal => truth(!overlap(), !are_same()),
+        }
+    }
+
+    /// For an operation that is monotonic in each operand.
+    fn corners(self, other: Self, operation: fn(i128, i128) -> i128) -> Self {
+        let mut result = Self::only(operation(self.low, other.low));
+        for (left, right) in
+            [(self.low, other.high), (self.high, other.low), (self.high, other.high)]
+        {
+            result = result.join(Self::only(operation(left, right)));
+        }
+        result
+    }
+
+    fn remainder(self, divisors: Self) -> Self {
+        match divisors.single() {
+            Some(divisor) if self.low.div_euclid(divisor) == self.high.div_euclid(divisor) => {
+                Self::new(self.low.rem_euclid(divisor), self.high.rem_euclid(divisor))
+            }
+            _ => Self::new(0, divisors.high - 1),
+        }
+    }
+}
