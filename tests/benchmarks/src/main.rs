@@ -11,6 +11,7 @@ mod searches;
 mod strategies;
 mod table;
 mod workshop;
+mod zoo;
 
 use std::path::PathBuf;
 
@@ -37,6 +38,8 @@ struct Options {
     /// The word list for strategies
     #[arg(long, value_name = "FILE", default_value = "/usr/share/dict/british-english")]
     strategy_dictionary: PathBuf,
+    #[command(flatten)]
+    zoo: zoo::Options,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,6 +52,7 @@ enum Name {
     Judge,
     Scaling,
     Strategies,
+    Zoo,
 }
 
 fn main() -> Result<()> {
@@ -70,6 +74,7 @@ fn main() -> Result<()> {
             Name::Judge => judge::run(&workshop),
             Name::Scaling => scaling::run(&workshop),
             Name::Strategies => strategies::run(&options.strategy_dictionary),
+            Name::Zoo => zoo::run(&workshop, &options.zoo),
         }?;
     }
     Ok(())

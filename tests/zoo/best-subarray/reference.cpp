@@ -1,0 +1,16 @@
+#include <algorithm>
+#include <cstdio>
+using namespace std;
+
+int main() {
+    int n;
+    scanf("%d", &n);
+    long long best = -2e9, here = 0;
+    while (n--) {
+        int x;
+        scanf("%d", &x);
+        here = max<long long>(x, here + x);
+        best = max(best, here);
+    }
+    printf("%lld\n", best);
+}

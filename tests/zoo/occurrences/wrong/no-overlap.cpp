@@ -1,0 +1,22 @@
+// Starts afresh after each match.
+#include <cstdio>
+#include <cstring>
+
+char s[1000005], p[1000005];
+int border[1000005];
+
+int main() {
+    scanf("%s %s", s, p);
+    int m = strlen(p), found = 0;
+    for (int i = 1, k = 0; i < m; i++) {
+        while (k > 0 && p[i] != p[k]) k = border[k - 1];
+        if (p[i] == p[k]) k++;
+        border[i] = k;
+    }
+    for (int i = 0, k = 0; s[i]; i++) {
+        while (k > 0 && s[i] != p[k]) k = border[k - 1];
+        if (s[i] == p[k]) k++;
+        if (k == m) found++, k = 0;
+    }
+    printf("%d\n", found);
+}

@@ -1,0 +1,18 @@
+// Quadratic when the values are multiples of the number of buckets.
+#include <cstdio>
+#include <unordered_map>
+using namespace std;
+
+int main() {
+    int n, k;
+    scanf("%d %d", &n, &k);
+    unordered_map<int, int> seen;
+    long long pairs = 0;
+    while (n--) {
+        int x;
+        scanf("%d", &x);
+        if (seen.count(k - x)) pairs += seen[k - x];
+        seen[x]++;
+    }
+    printf("%lld\n", pairs);
+}

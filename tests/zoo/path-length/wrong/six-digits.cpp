@@ -1,0 +1,16 @@
+// Prints six significant digits, as `cout` does unless told otherwise.
+#include <cmath>
+#include <cstdio>
+using namespace std;
+
+int main() {
+    int n;
+    double x, y, lastX, lastY, length = 0;
+    scanf("%d %lf %lf", &n, &lastX, &lastY);
+    while (--n) {
+        scanf("%lf %lf", &x, &y);
+        length += hypot(x - lastX, y - lastY);
+        lastX = x, lastY = y;
+    }
+    printf("%g\n", length);
+}

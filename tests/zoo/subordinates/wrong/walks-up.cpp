@@ -1,0 +1,13 @@
+// Quadratic on a deep tree.
+#include <cstdio>
+
+int parent[200005], below[200005];
+
+int main() {
+    int n;
+    scanf("%d", &n);
+    for (int v = 2; v <= n; v++) scanf("%d", &parent[v]);
+    for (int v = 2; v <= n; v++)
+        for (int u = parent[v]; u; u = parent[u]) below[u]++;
+    for (int v = 1; v <= n; v++) printf("%d\n", below[v]);
+}
