@@ -1,6 +1,4 @@
-//! Algorithms that get submitted along with a solver: std only, safe, and valid in every edition.
-//!
-//! A solver starts at [`io::run`]. A bundle holds only what the solver reaches.
+//! The library that gets submitted.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

@@ -50,7 +50,7 @@ impl Input {
         T: FromStr + TryFrom<u64> + PartialOrd + Display,
     {
         if self.has_more() {
-            if let Some((value, length)) = self.scanner.peek_short_number() {
+            if let Some((value, length)) = self.scanner.peek_number() {
                 if let Some(value) = T::try_from(value).ok().filter(|it| range.contains(it)) {
                     self.last_line_read = self.scanner.line;
                     self.scanner.advance(length);

@@ -1,49 +1,26 @@
-//! A solver's entry point: checked input, buffered output, and errors that name the line.
+//! Checked input and buffered output.
 
 pub mod queries;
 
+mod digits;
+mod error;
 mod input;
 mod output;
+mod printer;
+mod readable;
 mod scanner;
+mod stdin;
 
-use std::fmt;
-use std::io::{ErrorKind, Write};
+use std::fs::File;
+use std::io::Write;
 use std::process;
 
-pub use crate::io::input::Input;
-pub use crate::io::output::Output;
-
-/// The result of reading or writing.
-pub type Result<T> = std::result::Result<T, Error>;
-
-/// Why a solver stopped early: one line of text.
-#[derive(Debug)]
-pub struct Error {
-    message: String,
-    reader_left: bool,
-}
-
-impl Error {
-    /// An error about something other than the input, for which there is [`Input::error`].
-    pub fn new(message: impl fmt::Display) -> Error {
-        Error { message: message.to_string(), reader_left: false }
-    }
-
-    pub(crate) fn writing(cause: std::io::Error) -> Error {
-        Error {
-            message: format!("cannot write the output: {}", cause),
-            reader_left: cause.kind() == ErrorKind::BrokenPipe,
-        }
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
+pub use self::error::{Error, Result};
+pub use self::input::Input;
+pub use self::output::Output;
+pub use self::printer::Printer;
+pub use self::readable::{Bytes, Chars, Readable, Usize1, Vertex1};
+pub use self::stdin::{next, read_from};
 
 /// Runs `solve` on stdin and stdout, then ends the process.
 ///
@@ -59,16 +36,53 @@ impl std::error::Error for Error {}
 /// })
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ! {
-    let mut input = Input::new(std::io::stdin());
-    let mut output = Output::new(std::io::stdout());
+    run_with(Input::new(std::io::stdin()), Output::new(std::io::stdout()), solve)
+}
+
+/// Like [`run`], for a problem that names its files. One that cannot be opened is exit code 2.
+pub fn run_on_files(
+    input: &str,
+    output: &str,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> ! {
+    let (input, output) = open(input, output);
+    run_with(Input::new(input), Output::new(output), solve)
+}
+
+/// For a problem that names its files: makes [`input!`](crate::input) read from one, and gives a
+/// printer for the other. One that cannot be opened ends the process with exit code 2.
+///
+/// ```no_run
+/// let mut out = algo::io::use_files("cow.in", "cow.out");
+/// algo::input! { cows: u32 }
+/// writeln!(out, "{}", 4 * cows);
+/// ```
+pub fn use_files(input: &str, output: &str) -> Printer {
+    let (input, output) = open(input, output);
+    read_from(input);
+    Printer::to(output)
+}
+
+fn open(input: &str, output: &str) -> (File, File) {
+    let refuse = |name, cause| -> File { fail(&format!("cannot open {}: {}", name, cause)) };
+    let source = File::open(input).unwrap_or_else(|cause| refuse(input, cause));
+    (source, File::create(output).unwrap_or_else(|cause| refuse(output, cause)))
+}
+
+fn run_with(
+    mut input: Input,
+    mut output: Output,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> ! {
     let solved = solve(&mut input, &mut output);
     let flushed = output.flush();
     match solved.and(input.check_source()).and(flushed) {
-        Err(error) if !error.reader_left => {
-            // Unlike `eprintln!`, this does not panic when stderr is closed too.
-            let _ = writeln!(std::io::stderr(), "{}", error);
-            process::exit(2)
-        }
+        Err(error) if !error.reader_left => fail(&error.to_string()),
         _ => process::exit(0),
     }
+}
+
+fn fail(message: &str) -> ! {
+    let _ = writeln!(std::io::stderr(), "{}", message);
+    process::exit(2)
 }

@@ -1,7 +1,7 @@
 //! Buffered output whose errors a solver passes on with `?`.
 
 use std::fmt::{self, Display};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 
 use crate::io::{Error, Result};
 
@@ -37,17 +37,34 @@ impl Output {
 
     /// Writes `items` with spaces between them, and ends the line.
     pub fn line<T: Display>(&mut self, items: impl IntoIterator<Item = T>) -> Result<()> {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.bytes(b" ")?;
-            }
-            write!(self, "{}", item)?;
-        }
-        self.bytes(b"\n")
+        self.joined(items, " ")
+    }
+
+    /// Writes `items` with `separator` between them, and ends the line.
+    pub fn joined<T: Display>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        separator: &str,
+    ) -> Result<()> {
+        write_joined(&mut self.sink, items, separator).map_err(Error::writing)
     }
 
     /// Sends what is buffered, as an interactive problem needs after each question.
     pub fn flush(&mut self) -> Result<()> {
         self.sink.flush().map_err(Error::writing)
     }
+}
+
+pub fn write_joined<T: Display>(
+    sink: &mut impl Write,
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+) -> io::Result<()> {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            sink.write_all(separator.as_bytes())?;
+        }
+        write!(sink, "{}", item)?;
+    }
+    sink.write_all(b"\n")
 }

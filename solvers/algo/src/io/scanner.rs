@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 
+use crate::io::digits::{long_number, short_number};
+
 const BLOCK: usize = 1 << 16;
 /// Endless input without a separator must end in an error, not in exhausted memory.
 const LONGEST_PIECE: usize = 1 << 28;
@@ -14,6 +16,7 @@ pub(crate) struct Scanner {
     /// The unread bytes are `buffer[start..end]`.
     start: usize,
     end: usize,
+    /// Whether enough has been read to tell if there is a byte-order mark.
     begun: bool,
     exhausted: bool,
     /// The number of the line that `start` is on.
@@ -57,22 +60,12 @@ impl Scanner {
         false
     }
 
-    /// The value and length of the next word if it is one to seven digits, converted all at once.
-    #[inline]
-    pub fn peek_short_number(&self) -> Option<(u64, usize)> {
-        let mut bytes = [0; 8];
-        bytes.copy_from_slice(self.buffer[self.start..self.end].get(..8)?);
-        let word = u64::from_le_bytes(bytes);
-        let digits = word ^ 0x3030_3030_3030_3030;
-        let above_nine = digits.wrapping_add(0x7676_7676_7676_7676) | digits;
-        let length = (above_nine & 0x8080_8080_8080_8080).trailing_zeros() as usize / 8;
-        if length == 0 || length == 8 || !((word >> (8 * length)) as u8).is_ascii_whitespace() {
-            return None;
-        }
-        let digits = digits << (64 - 8 * length);
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, length))
+    /// The value and length of the next word, if it is one to fifteen digits and not too near the
+    /// end of the buffer.
+    #[inline(always)]
+    pub fn peek_number(&self) -> Option<(u64, usize)> {
+        let unread = &self.buffer[self.start..self.end];
+        short_number(unread).or_else(|| long_number(unread))
     }
 
     #[inline]

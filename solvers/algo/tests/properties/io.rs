@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use crate::seeded;
 
 /// Hands out at most so many bytes a call, as a pipe may.
-struct Trickle(Cursor<String>, usize);
+pub struct Trickle(pub Cursor<String>, pub usize);
 
 impl Read for Trickle {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -28,7 +28,8 @@ impl Read for Broken {
     }
 }
 
-struct Shared(Rc<RefCell<Vec<u8>>>);
+#[derive(Clone, Default)]
+pub struct Shared(pub Rc<RefCell<Vec<u8>>>);
 
 impl Write for Shared {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -55,11 +56,11 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn numbers_read_as_std_parses_them(words in vec(("[-+]?[0-9]{1,11}|[0-9]{1,8}[/:.é]?", "[ \t\r\n]{1,3}"), 1..20), step in 1..40usize) {
+    fn numbers_read_as_std_parses_them(words in vec(("[-+]?[0-9]{1,20}|[0-9]{1,16}[/:.é]?", "[ \t\r\n]{1,3}"), 1..20), step in 1..40usize) {
         let text = words.iter().map(|(word, space)| format!("{}{}", word, space)).join("");
         let mut input = Input::new(Trickle(Cursor::new(text), step));
         for (word, _) in words {
-            prop_assert_eq!(input.number::<i32>("a number", ..).ok(), word.parse().ok());
+            prop_assert_eq!(input.number::<i64>("a number", ..).ok(), word.parse().ok());
         }
         prop_assert!(input.end().is_ok());
     }

@@ -5,6 +5,7 @@ mod graphs;
 mod grids;
 mod hanoi;
 mod io;
+mod one_line;
 mod released;
 mod search;
 mod words;
