@@ -5,8 +5,7 @@
 //!
 //! At most 64 options and 92 solutions.
 
-use algo::all_covers;
-use algo::exact_cover::ExactCover;
+use algo::exact_cover::Model;
 use algo::io::{self, Input, Output};
 
 const SIZE: usize = 8;
@@ -16,17 +15,18 @@ fn main() {
 }
 
 fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
-    let mut problem = ExactCover::new(2 * SIZE, 4 * SIZE);
+    let mut model = Model::new();
     for row in 0..SIZE {
         let squares = input.line_with("a row of 8 squares, each . or *", |line| {
             let is_valid = line.len() == SIZE && line.chars().all(|square| ".*".contains(square));
             is_valid.then(|| line.to_owned())
         })?;
+        model.require([("row", row), ("column", row)]);
         for (column, _) in squares.match_indices('.') {
-            let (rising, falling) = (row + column, SIZE + row - column);
-            problem.add_option([row, SIZE + column, 2 * SIZE + rising, 4 * SIZE + falling]);
+            let (rising, falling) = (("rising", row + column), ("falling", SIZE + row - column));
+            model.add_option((), [("row", row), ("column", column), rising, falling]);
         }
     }
     input.end()?;
-    writeln!(output, "{}", all_covers::count(&problem))
+    writeln!(output, "{}", model.count())
 }

@@ -6,7 +6,7 @@
 //!
 //! At most 1,296 options.
 
-use algo::exact_cover::ExactCover;
+use algo::exact_cover::Model;
 use algo::io::{self, Input, Output};
 
 const CELLS: usize = 36;
@@ -33,27 +33,24 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     }
     input.end()?;
 
-    // Full units come first, as their items are primary.
-    let (mut order, partial): (Vec<usize>, Vec<usize>) =
-        (0..UNITS).partition(|&unit| places[unit] == 9);
-    let mut problem = ExactCover::new(CELLS + 9 * order.len(), 9 * partial.len());
-    order.extend(partial);
-    let mut fillings = Vec::new();
+    let mut model = Model::new();
+    model.require((0..CELLS).map(|cell| ("cell", cell, 0)));
+    for unit in (0..UNITS).filter(|&unit| places[unit] == 9) {
+        model.require((1..=9).map(|digit| ("unit", unit, digit)));
+    }
     for (cell, pattern) in cells.iter().enumerate() {
         for digits in fillings_of(pattern) {
-            let ranks = (0..UNITS).filter(|&rank| units(cell).contains(&order[rank]));
-            let supplied =
-                ranks.flat_map(|rank| digits.iter().map(move |digit| CELLS + 9 * rank + digit - 1));
-            problem.add_option(supplied.chain(Some(cell)));
-            fillings.push(digits.iter().map(usize::to_string).collect::<Vec<_>>().join("/"));
+            let text = digits.iter().map(usize::to_string).collect::<Vec<_>>().join("/");
+            let supplied = |&digit: &usize| units(cell).map(|unit| ("unit", unit, digit));
+            model.add_option(text, digits.iter().flat_map(supplied).chain([("cell", cell, 0)]));
         }
     }
 
-    let solution = problem
+    let solution = model
         .first_within(EFFORT)
         .map_err(|_| input.error("a sudoku that can be settled within the search limit"))?
         .ok_or_else(|| input.error("a sudoku that has a solution"))?;
-    solution.chunks(6).try_for_each(|row| output.line(row.iter().map(|&option| &fillings[option])))
+    solution.chunks(6).try_for_each(|row| output.line(row))
 }
 
 /// The one or two places of a cell, each with its digit if that is given.

@@ -5,12 +5,18 @@
 //!
 //! At most 88 options.
 
-use algo::exact_cover::ExactCover;
+use algo::exact_cover::Model;
 use algo::grid::{Cell, Grid};
 use algo::io::{self, Input, Output};
 use algo::shape::Shape;
 
 const TILES: [&[&str]; 3] = [&["Hs", "s"], &["SHS"], &["HBB", "B"]];
+
+#[derive(PartialEq, Eq, Hash)]
+enum Item {
+    Tile(usize),
+    Cell(Cell),
+}
 
 fn main() {
     io::run(solve)
@@ -21,30 +27,28 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     input.end()?;
 
     let is_night = field.positions(b'W').next().is_some();
-    let pigs: Vec<Cell> = field.positions(b'P').filter(|_| is_night).collect();
-    let usable: Vec<Cell> = pigs.iter().copied().chain(field.positions(b'X')).collect();
-    let item = |&(cell, letter): &(Cell, u8)| {
-        let index = usable.iter().position(|&other| other == cell)?;
-        (index >= pigs.len() || letter == b'H').then_some(TILES.len() + index)
+    let fits = |&(cell, letter): &(Cell, u8)| match field.get(cell) {
+        Some(b'P') => is_night && letter == b'H',
+        ground => ground == Some(&b'X'),
     };
-
-    let mut problem = ExactCover::new(TILES.len() + pigs.len(), usable.len() - pigs.len());
-    let mut placements = Vec::new();
+    let mut model = Model::new();
+    model.require((0..TILES.len()).map(Item::Tile));
+    model.require(field.positions(b'P').filter(|_| is_night).map(Item::Cell));
     for (tile, rows) in TILES.iter().enumerate() {
         for shape in Shape::from_rows(rows).turns() {
             for corner in field.cells() {
                 let placement: Vec<(Cell, u8)> = shape.placed_at(corner).collect();
-                if let Some(items) = placement.iter().map(item).collect::<Option<Vec<_>>>() {
-                    problem.add_option(items.into_iter().chain(Some(tile)));
-                    placements.push(placement);
+                if placement.iter().all(fits) {
+                    let cells = shape.placed_at(corner).map(|(cell, _)| Item::Cell(cell));
+                    model.add_option(placement, cells.chain([Item::Tile(tile)]));
                 }
             }
         }
     }
 
-    match problem.first() {
-        Some(options) => {
-            for &(cell, letter) in options.iter().flat_map(|&option| &placements[option]) {
+    match model.first() {
+        Some(placements) => {
+            for &(cell, letter) in placements.into_iter().flatten() {
                 field[cell] = letter;
             }
             write!(output, "{}", field)

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 
 use crate::collections::hash::QuickHash;
 use crate::exact_cover::engine::counters::Counters;
-use crate::exact_cover::{ExactCover, GaveUp, ascending};
+use crate::exact_cover::engine::{GaveUp, ascending};
+use crate::exact_cover::problem::ExactCover;
 
 /// The number of solutions of a problem without secondary items.
 ///
@@ -55,6 +56,7 @@ impl Search<'_> {
     fn new(problem: &ExactCover, effort: u64, stops: bool) -> Search<'_> {
         let matrix = &problem.matrix;
         assert_eq!(matrix.items, matrix.primary, "no secondary items");
+        assert!(matrix.multiplicities.is_empty(), "no multiplicities");
         Search {
             state: Counters::new(matrix),
             keys: matrix.keys(),
@@ -73,7 +75,7 @@ impl Search<'_> {
         } else if self.state.propagate().is_err() {
             return Ok(0);
         }
-        let item = match self.state.is_held[lowest..].iter().position(|&held| !held) {
+        let item = match self.state.is_full[lowest..].iter().position(|&full| !full) {
             Some(offset) => lowest + offset,
             None => return Ok(1),
         };

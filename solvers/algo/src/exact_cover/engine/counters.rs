@@ -1,30 +1,40 @@
-//! Algorithm X for problems of any size: each item counts its live options.
+//! The state of a search on a problem of any size: each item counts its live options.
 //!
-//! A step costs only as much as the options that it removes. An item whose count falls to one
-//! joins a queue, so forced moves need no scan.
+//! A step costs only as much as the options that it removes. An item that is left with one choice
+//! joins a queue, so forced moves need no scan. A primary item is *open* until it has been covered
+//! as often as it must be, and *full* once it can be covered no more.
 
 use crate::collections::lists::Lists;
 use crate::exact_cover::engine::matrix::{EXCLUSIVE, Matrix};
 
-/// A state to come back to: the lengths of `removed`, `chosen` and `held`.
-pub(crate) type Checkpoint = [usize; 3];
+/// A state to come back to: the lengths of the lists that a search adds to.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    pub removed: usize,
+    pub chosen: usize,
+    filled: usize,
+    open: usize,
+}
 
 pub(crate) struct Counters<'a> {
-    matrix: &'a Matrix,
+    pub matrix: &'a Matrix,
     /// The options of each item, with their shades.
     options: Lists<(u32, u32)>,
     pub is_live: Vec<bool>,
-    pub is_held: Vec<bool>,
-    /// How many live options each primary item has.
-    counts: Vec<u32>,
+    pub is_full: Vec<bool>,
+    /// For each primary item: its live options, plus one, less the covers that it still needs.
+    /// So 1 means that all of them are forced, and less is a dead end.
+    pub choices: Vec<i32>,
+    /// How often each primary item is covered. Kept only where there are multiplicities.
+    pub times: Vec<i32>,
     /// The primary items, with the `open` ones first, and where each is in that list.
     items: Vec<u32>,
     places: Vec<u32>,
-    pub open: usize,
-    /// Items that may have fewer than two options.
+    open: usize,
+    /// Items that may have fewer than two choices.
     pub scarce: Vec<u32>,
-    removed: Vec<u32>,
-    held: Vec<u32>,
+    pub removed: Vec<u32>,
+    filled: Vec<u32>,
     pub chosen: Vec<u32>,
     /// The primary items of all live options together.
     pub entries: usize,
@@ -35,31 +45,38 @@ pub(crate) struct Counters<'a> {
 
 impl<'a> Counters<'a> {
     pub fn new(matrix: &'a Matrix) -> Counters<'a> {
-        let is_usable = |option| !matrix.covers[option].is_empty();
-        let entries = (0..matrix.covers.len() as u32).flat_map(|option| {
-            let entries = matrix.entries(option);
-            entries.map(move |(item, shade)| (item, (option, shade)))
+        let entries = (0..matrix.options() as u32).flat_map(|option| {
+            matrix.entries(option).map(move |(item, shade)| (item, (option, shade)))
         });
         let options = Lists::group(matrix.items, entries);
         let items: Vec<u32> = (0..matrix.primary as u32).collect();
-        let count = |item| options[item].len() as u32;
-        Counters {
+        let mut state = Counters {
             matrix,
-            counts: (0..matrix.primary).map(count).collect(),
+            choices: (0..matrix.primary).map(|item| options[item].len() as i32).collect(),
             options,
-            is_live: (0..matrix.covers.len()).map(is_usable).collect(),
-            is_held: vec![false; matrix.items],
+            is_live: (0..matrix.options()).map(|it| !matrix.primary_items[it].is_empty()).collect(),
+            is_full: vec![false; matrix.items],
+            times: vec![0; matrix.multiplicities.len()],
             scarce: items.clone(),
             places: items.clone(),
             items,
             open: matrix.primary,
             removed: Vec::new(),
-            held: Vec::new(),
+            filled: Vec::new(),
             chosen: Vec::new(),
-            entries: matrix.covers.total(),
+            entries: matrix.primary_items.total(),
             work: 0,
             scanned: 0,
+        };
+        for (item, &(fewest, _)) in matrix.multiplicities.iter().enumerate() {
+            state.choices[item] += 1 - fewest;
+            state.apply_multiplicity(item);
         }
+        state
+    }
+
+    pub fn open_items(&self) -> &[u32] {
+        &self.items[..self.open]
     }
 
     pub fn live_options(&self, item: u32) -> impl Iterator<Item = u32> + '_ {
@@ -67,28 +84,24 @@ impl<'a> Counters<'a> {
         options.filter(move |&option| self.is_live[option as usize])
     }
 
-    /// The open item with the least `rank(item, count)`. If such scans come to outweigh the rest
+    /// The open item with the least `rank(item, choices)`. If such scans come to outweigh the rest
     /// of the search, they look at only some items.
     pub fn best_item(&mut self, rank: impl Fn(u32, u32) -> u32) -> Option<u32> {
         let allowed = ((1 << 27) + 32 * self.work).saturating_sub(self.scanned);
         let items = &self.items[self.open.saturating_sub(allowed.max(64) as usize)..self.open];
         self.scanned += items.len() as u64;
         let ranked =
-            |&it: &u32| u64::from(rank(it, self.counts[it as usize])) << 32 | u64::from(it);
+            |&it: &u32| u64::from(rank(it, self.choices[it as usize] as u32)) << 32 | u64::from(it);
         Some(items.iter().map(ranked).min()? as u32)
     }
 
-    pub fn largest_count(&self) -> usize {
-        let open = self.items[..self.open].iter();
-        open.fold(0, |most, &it| most.max(self.counts[it as usize] as usize))
-    }
-
-    /// Makes every forced move. Fails with an item that has no option left.
+    /// Makes every forced move. Fails with an item that has too few options left.
     pub fn propagate(&mut self) -> Result<(), u32> {
         while let Some(item) = self.scarce.pop() {
-            if !self.is_held[item as usize] && self.counts[item as usize] < 2 {
-                let only = self.live_options(item).next().ok_or(item)?;
-                self.choose(only);
+            let choices = self.choices[item as usize];
+            if choices < 2 && (self.places[item as usize] as usize) < self.open {
+                let forced = self.live_options(item).next().filter(|_| choices == 1).ok_or(item)?;
+                self.choose(forced);
             }
         }
         Ok(())
@@ -98,24 +111,48 @@ impl<'a> Counters<'a> {
     pub fn choose(&mut self, option: u32) {
         self.chosen.push(option);
         self.work += 1;
+        if !self.times.is_empty() {
+            self.forbid(option);
+        }
         for (item, shade) in self.matrix.entries(option) {
-            self.hold(item, shade);
+            if let Some(times) = self.times.get_mut(item as usize) {
+                *times += 1;
+                self.choices[item as usize] += 1;
+                self.apply_multiplicity(item as usize);
+            } else {
+                self.fill(item, shade);
+            }
         }
     }
 
-    /// Takes `item` out of play, with the options that want it in another shade.
-    pub fn hold(&mut self, item: u32, shade: u32) {
-        let (index, first_removed) = (item as usize, self.removed.len());
-        if std::mem::replace(&mut self.is_held[index], true) {
-            return;
+    fn apply_multiplicity(&mut self, item: usize) {
+        let (fewest, most) = self.matrix.multiplicities[item];
+        if self.times[item] == most {
+            self.fill(item as u32, EXCLUSIVE);
+        } else if self.times[item] == fewest {
+            self.close(item);
         }
-        self.held.push(item);
-        if index < self.matrix.primary {
+    }
+
+    fn close(&mut self, item: usize) {
+        if (self.places[item] as usize) < self.open {
             self.open -= 1;
             let last = self.items[self.open] as usize;
-            self.items.swap(self.places[index] as usize, self.open);
-            self.places.swap(index, last);
-            if self.counts[index] == 0 {
+            self.items.swap(self.places[item] as usize, self.open);
+            self.places.swap(item, last);
+        }
+    }
+
+    /// Makes `item` full, and removes its options, except those that have it in `shade`.
+    pub fn fill(&mut self, item: u32, shade: u32) {
+        let (index, first_removed) = (item as usize, self.removed.len());
+        if std::mem::replace(&mut self.is_full[index], true) {
+            return;
+        }
+        self.filled.push(item);
+        if index < self.matrix.primary {
+            self.close(index);
+            if self.choices[index] == 0 {
                 return;
             }
         }
@@ -129,7 +166,7 @@ impl<'a> Counters<'a> {
         self.discount(first_removed);
     }
 
-    /// Rules out a live option.
+    /// Removes a live option.
     pub fn forbid(&mut self, option: u32) {
         self.is_live[option as usize] = false;
         self.removed.push(option);
@@ -138,12 +175,12 @@ impl<'a> Counters<'a> {
 
     fn discount(&mut self, first_removed: usize) {
         for &option in &self.removed[first_removed..] {
-            let items = &self.matrix.covers[option as usize];
+            let items = &self.matrix.primary_items[option as usize];
             self.work += items.len() as u64;
             self.entries -= items.len();
             for &item in items {
-                self.counts[item as usize] -= 1;
-                if self.counts[item as usize] < 2 {
+                self.choices[item as usize] -= 1;
+                if self.choices[item as usize] < 2 {
                     self.scarce.push(item);
                 }
             }
@@ -151,23 +188,32 @@ impl<'a> Counters<'a> {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        [self.removed.len(), self.chosen.len(), self.held.len()]
+        let (removed, chosen) = (self.removed.len(), self.chosen.len());
+        Checkpoint { removed, chosen, filled: self.filled.len(), open: self.open }
     }
 
-    /// Goes back to a checkpoint, and forgets which items were scarce.
-    pub fn rewind(&mut self, [removed, chosen, held]: Checkpoint) {
+    /// Goes back to `checkpoint`, and forgets which items were scarce.
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
         self.scarce.clear();
-        for option in self.removed.drain(removed..) {
+        for option in self.removed.drain(checkpoint.removed..) {
             self.is_live[option as usize] = true;
-            for &item in &self.matrix.covers[option as usize] {
-                self.counts[item as usize] += 1;
+            for &item in &self.matrix.primary_items[option as usize] {
+                self.choices[item as usize] += 1;
                 self.entries += 1;
             }
         }
-        self.chosen.truncate(chosen);
-        for item in self.held.drain(held..) {
-            self.is_held[item as usize] = false;
-            self.open += usize::from((item as usize) < self.matrix.primary);
+        if !self.times.is_empty() {
+            for &option in &self.chosen[checkpoint.chosen..] {
+                for &item in &self.matrix.primary_items[option as usize] {
+                    self.times[item as usize] -= 1;
+                    self.choices[item as usize] -= 1;
+                }
+            }
         }
+        self.chosen.truncate(checkpoint.chosen);
+        for item in self.filled.drain(checkpoint.filled..) {
+            self.is_full[item as usize] = false;
+        }
+        self.open = checkpoint.open;
     }
 }

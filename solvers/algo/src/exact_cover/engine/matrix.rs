@@ -1,35 +1,43 @@
 //! The options of an exact-cover problem, as the searches read them.
+//!
+//! A *shade* is one colour of one item. The *features* of an option are its items and its shades.
 
 use crate::collections::hash::QuickHash;
 use crate::collections::lists::Lists;
 
-/// The shade of an item that an option shares with no other.
+/// In place of a shade, for an item that an option shares with no other.
 pub(crate) const EXCLUSIVE: u32 = 0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
+    /// How many primary items, items and shades there are. Shades are numbered from 1.
     pub primary: usize,
     pub items: usize,
-    /// A shade is one colour of one item. They are numbered from 1.
     pub shades: usize,
     /// Each option's primary items, and its secondary ones with their shades.
-    pub covers: Lists<u32>,
-    pub claims: Lists<(u32, u32)>,
+    pub primary_items: Lists<u32>,
+    pub secondary_items: Lists<(u32, u32)>,
+    /// The fewest and the most times to cover each primary item. Empty if all are once.
+    pub multiplicities: Vec<(i32, i32)>,
 }
 
 impl Matrix {
-    pub fn mean_length(&self) -> usize {
-        (self.covers.total() + self.claims.total()) / self.covers.len().max(1) + 1
+    pub fn options(&self) -> usize {
+        self.primary_items.len()
     }
 
+    pub fn mean_length(&self) -> usize {
+        (self.primary_items.total() + self.secondary_items.total()) / self.options().max(1) + 1
+    }
+
+    /// The items of `option`, each with its shade.
     #[inline]
     pub fn entries(&self, option: u32) -> impl Iterator<Item = (u32, u32)> + Clone + '_ {
-        let covers = self.covers[option as usize].iter();
-        let claims = self.claims[option as usize].iter().copied();
-        covers.map(|&item| (item, EXCLUSIVE)).chain(claims)
+        let primary = self.primary_items[option as usize].iter().map(|&item| (item, EXCLUSIVE));
+        primary.chain(self.secondary_items[option as usize].iter().copied())
     }
 
-    /// Visits the items of `option`, and its shades, numbered on from the items.
+    /// Visits the features of `option`. Shades are numbered on from the items.
     #[inline]
     pub fn features(&self, option: u32, mut visit: impl FnMut(usize)) {
         self.entries(option).for_each(|(item, shade)| {
@@ -40,15 +48,19 @@ impl Matrix {
         });
     }
 
-    /// For each option, the sum of a random number for each feature. Sets of options with equal
-    /// sums leave the same subproblem.
+    /// For each option, the sum of a random number for each feature (Zobrist hashing). Sets of
+    /// options with equal sums leave the same subproblem.
     pub fn keys(&self) -> Vec<u128> {
-        let (high, low) = (QuickHash::default(), QuickHash::default());
-        let random = |it| u128::from(high.of(it)) << 64 | u128::from(low.of(it));
-        let mut keys = vec![0u128; self.covers.len()];
+        let random = random_keys(self.items + self.shades + 1);
+        let mut keys = vec![0u128; self.options()];
         for (option, key) in (0..).zip(&mut keys) {
-            self.features(option, |it| *key = key.wrapping_add(random(it)));
+            self.features(option, |feature| *key = key.wrapping_add(random[feature]));
         }
         keys
     }
+}
+
+pub(crate) fn random_keys(count: usize) -> Vec<u128> {
+    let (high, low) = (QuickHash::default(), QuickHash::default());
+    (0..count).map(|it| u128::from(high.of(it)) << 64 | u128::from(low.of(it))).collect()
 }

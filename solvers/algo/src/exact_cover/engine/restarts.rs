@@ -4,7 +4,7 @@
 //! after a growing number of dead ends, keeping the weights.
 
 use crate::collections::hash::mix;
-use crate::exact_cover::GaveUp;
+use crate::exact_cover::engine::GaveUp;
 use crate::exact_cover::engine::counters::Counters;
 use crate::exact_cover::engine::matrix::Matrix;
 
@@ -12,7 +12,7 @@ pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, Ga
     let mut state = Counters::new(matrix);
     let mut weights = vec![1f32; matrix.primary];
     let mut decisions = Vec::new();
-    let (mut dead_ends, mut patience) = (0, 100);
+    let (mut dead_ends, mut allowed) = (0, 100);
     while state.work + state.scanned / 2 <= effort {
         if let Err(item) = state.propagate() {
             weights[item as usize] += 1.0;
@@ -23,10 +23,10 @@ pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, Ga
             };
             state.rewind(checkpoint);
             state.forbid(option);
-            if dead_ends > patience && !decisions.is_empty() {
+            if dead_ends > allowed && !decisions.is_empty() {
                 state.rewind(decisions[0].0);
                 decisions.clear();
-                (dead_ends, patience) = (0, patience + patience / 8);
+                (dead_ends, allowed) = (0, allowed + allowed / 8);
             }
             continue;
         }

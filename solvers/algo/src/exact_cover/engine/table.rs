@@ -79,7 +79,7 @@ impl Table {
         for (index, &option) in options.iter().enumerate() {
             starts.clear();
             matrix.features(option, |feature| starts.push(row_of[feature] * width));
-            for &item in &matrix.covers[option as usize] {
+            for &item in &matrix.primary_items[option as usize] {
                 let last = &mut last_bits[row_of[item as usize]];
                 let bit = *last + if *last % 8 == 7 { BITS - 7 } else { 1 };
                 (*last, homes[index], owners[bit]) = (bit, bit, index as u32);

@@ -5,6 +5,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+/// Work is reckoned in the time of one block of a table. A step of the counters takes this many.
+pub(crate) const COUNTER_STEP: u64 = 8;
 const MAX_SLOTS: usize = 1 << 20;
 
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;

@@ -1,3 +1,5 @@
+mod models;
+
 use std::collections::HashMap;
 
 use algo::all_covers::{count, try_for_each};

@@ -15,9 +15,9 @@ const NODE_WORK: u64 = 12;
 /// With more items than this, ties go to the item that has caused most dead ends.
 const WEIGHED_ITEMS: usize = 48;
 
-pub(crate) struct Lanes<'a, 'v> {
+pub(crate) struct TableSearch<'a, 'v> {
     matrix: &'a Matrix,
-    pub tally: Tally<'v>,
+    pub tally: &'a mut Tally<'v>,
     keys: Vec<u128>,
     pub chosen: Vec<u32>,
     dead_ends: Vec<u64>,
@@ -28,9 +28,9 @@ pub(crate) struct Lanes<'a, 'v> {
     pub past_work: u64,
 }
 
-impl<'a, 'v> Lanes<'a, 'v> {
-    pub fn new(matrix: &'a Matrix, tally: Tally<'v>) -> Lanes<'a, 'v> {
-        Lanes {
+impl<'a, 'v> TableSearch<'a, 'v> {
+    pub fn new(matrix: &'a Matrix, tally: &'a mut Tally<'v>) -> TableSearch<'a, 'v> {
+        TableSearch {
             matrix,
             tally,
             keys: matrix.keys(),
@@ -55,7 +55,7 @@ impl<'a, 'v> Lanes<'a, 'v> {
     }
 
     /// Branches on `item`, from its option `first` on, in a new table of the `live` options.
-    pub fn search(&mut self, live: Vec<u32>, item: u32, first: u32, key: u128) -> ControlFlow<()> {
+    pub fn run(&mut self, live: Vec<u32>, item: u32, first: u32, key: u128) -> ControlFlow<()> {
         let (table, state) = Table::new(self.matrix, live);
         let mut stack = mem::take(&mut self.spare);
         let blocks = table.items.len() * state.len();
@@ -143,7 +143,7 @@ impl<'a, 'v> Lanes<'a, 'v> {
                 if ahead > worthwhile * taken {
                     let (item, first) = (self.table.items[lane], self.table.options[option]);
                     self.work += worthwhile / 4;
-                    self.search(self.table.live(state), item, first, key)?;
+                    self.run(self.table.live(state), item, first, key)?;
                     break;
                 }
             }
