@@ -1,50 +1,75 @@
 //! # Exact cover
 //!
-//! Reads a problem in Knuth's DLX format and hands it to Algorithm X. Prints the number of
+//! Reads a problem in Knuth's DLX format and solves it. Prints the number of
 //! solutions, or with `--first` or `--all` the solutions themselves, as option numbers from 1.
 //!
 //! Exponential at worst.
 
 use std::collections::HashMap;
 use std::env;
+use std::io::{Cursor, Read};
+use std::ops::RangeInclusive;
 
 use algo::all_covers;
 use algo::exact_cover::ExactCover;
 use algo::io::{self, Error, Input, Output};
 
+const MAX_BYTES: usize = 128_000_000;
+
 fn main() {
-    io::run(solve)
+    io::run(|_, output| solve(output))
 }
 
-fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
+fn solve(output: &mut Output) -> io::Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let mut print = |options: &[usize]| output.line(options.iter().map(|option| option + 1));
-    match &arguments[..] {
-        [] => match all_covers::count(&read_problem(input)?) {
+    let flag = match &arguments[..] {
+        [] => None,
+        [flag] if flag == "--all" || flag == "--first" => flag.to_str(),
+        _ => return Err(Error::new("usage: exact-cover [--first | --all] < PROBLEM")),
+    };
+    let mut input = limited_input()?;
+    let problem = read_problem(&mut input)?;
+    match flag {
+        Some("--all") => all_covers::try_for_each(&problem, print),
+        Some(_) => first(&problem).map_or(Ok(()), |options| print(&options)),
+        None => match all_covers::count(&problem) {
             u128::MAX => Err(input.error("a problem with fewer than 2^128 - 1 solutions")),
             count => writeln!(output, "{}", count),
         },
-        [flag] if flag == "--all" => all_covers::try_for_each(&read_problem(input)?, print),
-        [flag] if flag == "--first" => first(&read_problem(input)?).map_or(Ok(()), |it| print(&it)),
-        _ => Err(Error::new("usage: exact-cover [--first | --all] < PROBLEM")),
     }
 }
 
 /// Restarts find most solutions sooner, but the full search is quicker to show that there is none.
 fn first(problem: &ExactCover) -> Option<Vec<usize>> {
-    let exhaust = |_| all_covers::try_for_each(problem, |it| Err(it.to_vec())).err();
+    let exhaust = |_| all_covers::first_few(problem, 1).pop();
     problem.first_within(50_000_000).unwrap_or_else(exhaust)
 }
 
+/// Reads all the text first, so that endless input is refused before anything is built from it.
+fn limited_input() -> io::Result<Input> {
+    let mut text = Vec::new();
+    let what = match std::io::stdin().take(MAX_BYTES as u64 + 1).read_to_end(&mut text) {
+        Ok(0..=MAX_BYTES) => return Ok(Input::new(Cursor::new(text))),
+        Ok(_) => "at most 128 MB of input".to_owned(),
+        Err(cause) => format!("readable text, found {}", cause),
+    };
+    let line = 1 + text.iter().filter(|&&byte| byte == b'\n').count();
+    Err(Error::new(format!("line {}: expected {}", line, what)))
+}
+
 fn read_problem(input: &mut Input) -> io::Result<ExactCover> {
-    let mut line = String::from("|");
-    while line.starts_with('|') {
-        line = input.line("the list of items")?;
+    let mut header = String::from("|");
+    while header.starts_with('|') {
+        header = input.line("the list of items")?;
     }
-    let (items, primary) = number_items(&line).map_err(|what| input.error(what))?;
+    let (items, multiplicities) = parse_items(&header).map_err(|what| input.error(what))?;
+    let primary = multiplicities.len();
     let mut problem = ExactCover::new(primary, items.len() - primary);
-    let mut colours = HashMap::new();
-    let mut option = Vec::new();
+    for (item, times) in multiplicities.into_iter().enumerate() {
+        problem.set_multiplicity(item, times);
+    }
+    let (mut colours, mut option) = (HashMap::new(), Vec::new());
     let mut is_used = vec![false; items.len()];
     while input.has_more() {
         let line = input.line("an option")?;
@@ -74,17 +99,30 @@ fn read_problem(input: &mut Input) -> io::Result<ExactCover> {
     input.end().map(|()| problem)
 }
 
-/// The items, and how many of them are primary.
-fn number_items(line: &str) -> Result<(HashMap<&str, usize>, usize), String> {
-    let (mut items, mut primary) = (HashMap::new(), None);
-    for name in line.split_ascii_whitespace() {
-        let count = items.len();
-        if name == "|" && primary.is_none() {
-            primary = Some(count);
-        } else if name.contains(['|', ':']) || items.insert(name, count).is_some() {
-            return Err(format!("a new item without | or :, found {:?}", name));
+type Multiplicity = RangeInclusive<usize>;
+
+/// The number of each item, and the multiplicity of each primary one.
+fn parse_items(line: &str) -> Result<(HashMap<&str, usize>, Vec<Multiplicity>), String> {
+    let (mut items, mut multiplicities, mut is_primary) = (HashMap::new(), Vec::new(), true);
+    for word in line.split_ascii_whitespace() {
+        if word == "|" && std::mem::take(&mut is_primary) {
+            continue;
+        }
+        let refuse = |what| format!("{}, found {:?}", what, word);
+        let (times, name) = word.split_once('|').filter(|_| is_primary).unwrap_or(("1", word));
+        if is_primary {
+            let what = "a multiplicity such as 2|item or 1:3|item";
+            multiplicities.push(parse_multiplicity(times).ok_or_else(|| refuse(what))?);
+        }
+        let number = items.len();
+        if name.is_empty() || name.contains(['|', ':']) || items.insert(name, number).is_some() {
+            return Err(refuse("a new item without | or :"));
         }
     }
-    let primary = primary.unwrap_or(items.len());
-    Ok((items, primary))
+    Ok((items, multiplicities))
+}
+
+fn parse_multiplicity(text: &str) -> Option<Multiplicity> {
+    let (fewest, most) = text.split_once(':').unwrap_or((text, text));
+    Some(fewest.parse().ok()?..=most.parse().ok()?).filter(|times| !times.is_empty())
 }

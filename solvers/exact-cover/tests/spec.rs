@@ -1,18 +1,23 @@
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use itertools::Itertools;
 use judge::spec::{Fault, Spec, Tokens, lines, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use spec_kit::to_lines;
 
 /// Items by name, each with its colour if it has one.
 type Choice<'a> = Vec<(&'a str, Option<&'a str>)>;
 
 const MOST_OPTIONS: usize = 20;
+const MULTIPLICITIES: &[&str] = &["", "", "", "", "", "", "2|", "0:1|", "1:3|"];
 
 fn main() -> ExitCode {
-    let problems = (1..=5usize, vec((0..5usize, 0..32usize, 0..216usize), 0..=12));
+    let problems =
+        (vec(select(MULTIPLICITIES), 1..=5), vec((0..5usize, 0..32usize, 0..216usize), 0..=12));
     Spec::new()
         .reference(solve)
         .generator("agrees with trying every subset", problems.prop_map(input))
@@ -23,7 +28,8 @@ fn main() -> ExitCode {
 }
 
 /// An option is two primary items, which may be one or none, and a way to use each of x, y and z.
-fn input((primary, options): (usize, Vec<(usize, usize, usize)>)) -> String {
+fn input((times, options): (Vec<&str>, Vec<(usize, usize, usize)>)) -> String {
+    let primary = times.len();
     let option = |(first, second, uses): (usize, usize, usize)| {
         let items = match second {
             0..=14 => vec![first % primary],
@@ -36,7 +42,7 @@ fn input((primary, options): (usize, Vec<(usize, usize, usize)>)) -> String {
             secondary.map(|(item, kind)| format!("{item}{}", ["", ":red", ":blue"][kind - 3]));
         items.into_iter().unique().map(|item| format!("p{item}")).chain(secondary).join(" ")
     };
-    let items = (0..primary).map(|item| format!("p{item}")).join(" ");
+    let items = (0..primary).map(|item| format!("{}p{item}", times[item])).join(" ");
     let options = options.into_iter().map(option).filter(|option| !option.is_empty());
     format!("{items} | x y z\n{}", to_lines(options))
 }
@@ -55,11 +61,11 @@ fn partitions(size: usize) -> (String, String) {
 
 fn solve(input: &str) -> Result<String, Fault> {
     let mut lines = lines(input).filter(|line| !line.starts_with('|'));
-    let primary =
-        Tokens::new(lines.next().unwrap_or_default()).take_while(|&item| item != "|").collect_vec();
+    let header = Tokens::new(lines.next().unwrap_or_default());
+    let primary: HashMap<_, _> = header.take_while(|&item| item != "|").map(parse_item).collect();
     let options = lines.map(parse_option);
     let options = options
-        .filter(|option| option.iter().any(|(item, _)| primary.contains(item)))
+        .filter(|option| option.iter().any(|(item, _)| primary.contains_key(item)))
         .collect_vec();
     require!(
         options.len() <= MOST_OPTIONS,
@@ -67,12 +73,21 @@ fn solve(input: &str) -> Result<String, Fault> {
     );
     let is_cover = |subset: &Vec<&Choice>| {
         let used = subset.iter().copied().flatten();
-        primary.iter().all(|item| used.clone().any(|(name, _)| name == item))
+        let uses = |item| used.clone().filter(|(name, _)| name == item).count();
+        primary.iter().all(|(item, times)| times.contains(&uses(item)))
             && used
+                .clone()
+                .filter(|(name, _)| !primary.contains_key(name))
                 .array_combinations()
                 .all(|[one, other]| one.0 != other.0 || one.1.is_some() && one.1 == other.1)
     };
     Ok(to_lines([options.iter().powerset().filter(is_cover).count()]))
+}
+
+fn parse_item(word: &str) -> (&str, RangeInclusive<usize>) {
+    let (times, name) = word.split_once('|').unwrap_or(("1", word));
+    let (fewest, most) = times.split_once(':').unwrap_or((times, times));
+    (name, fewest.parse().unwrap()..=most.parse().unwrap())
 }
 
 fn parse_option(line: &str) -> Choice<'_> {

@@ -1,6 +1,7 @@
 //! The eighteen puzzles: known figures, outside data, odd input, and specs that bite.
 
 mod bad_input;
+mod exact_cover;
 mod figures;
 mod official;
 mod piggies;
