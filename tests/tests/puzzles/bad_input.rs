@@ -9,31 +9,38 @@ use itertools::Itertools;
 
 use crate::{answer, solve};
 
-/// For each puzzle, inputs that it must refuse, each with the line to blame.
-#[rustfmt::skip]
-const REFUSED: [(&str, &[(&str, usize)]); 18] = [
-    ("codingame-hanoi-tower", &[("3\n8\n", 2), ("3\nx\n", 2), ("999\n1\n", 1)]),
-    ("codingame-shikaku", &[("2 2\n4 0\n0 x\n", 3), ("9999999999 2\n", 1)]),
-    ("codingame-sudoku", &[("000000000\n0000x0000\n", 2), ("000000000\n0000\n000000000\n", 2), ("0000\n", 1)]),
-    ("cses-labyrinth", &[("2 2\nA.\n.?\n", 3), ("2 2\nA.\nB\n", 3), ("9999999999 2\n", 1)]),
-    ("cses-message-route", &[("3 2\n1 2\n2 4\n", 3), ("3 1\n0 1\n", 2), ("3 9999999999\n", 1)]),
-    ("cses-monsters", &[("2 2\nA.\n.B\n", 3), ("2 2\nA..\n..\n", 2), ("2 9999999999\n", 1)]),
-    ("cses-queens", &[("........\n...Q....\n", 2), ("........\n.........\n", 2)]),
-    ("cses-swap-game", &[("1 2 3\n4 5 6\n7 8 8\n", 3), ("1 2 3\n4 10 6\n7 8 9\n", 2)]),
-    ("cses-tower-of-hanoi", &[("33\n", 1), ("-1\n", 1), ("3\n4\n", 2)]),
-    ("exact-cover", &[("a b\na\nc\n", 3), ("a b\na a\n", 2), ("a a\n", 1), ("a | x\na:red\n", 2)]),
-    ("graph-bfs", &[("a: b\n*\nfrom c\n", 3), ("a b\n*\n", 1), ("a: b\n*\nwalk a\n", 3)]),
-    ("hanoi", &[("33\n", 1), ("three\n", 1), ("3 A B A\n", 1)]),
-    ("kattis-hanoi-teacher", &[("1 1\n1 1\n0\n", 2), ("9999999999 1\n0\n0\n", 1), ("1 x\n0\n0\n", 1)]),
-    ("kattis-tight-fit-sudoku", &[("- - - -/- -/- -/-\n- 0 - -/- -/- -/-\n", 2), ("1/2/3\n", 1)]),
-    ("kattis-word-ladder", &[("2\nCAT\nDOGS\n", 3), ("2\nCAT\nD0G\n", 3), ("9999999999\n", 1)]),
-    ("maze", &[("..\n.\n*\n", 2), ("..\n*\nbfs 0 0 0 2\n", 3), (".x\n*\n", 1)]),
-    ("three-little-piggies", &[("XXXX\nXX?X\nXXXX\nXXXX\n", 2), ("XXXX\nXXXX\nXXX\nXXXX\n", 3)]),
-    ("word-chain", &[("cat\n*\nbfs cat dog\n", 3), ("cat\n*\ncount cat -1\n", 3), ("cat\n*\nfly cat\n", 3)]),
-];
+/// The line of a `refused.txt` which says that part of an input is an input too.
+const MAY_END_EARLY: &str = "may end after any line";
 
-fn puzzles() -> impl Iterator<Item = &'static str> {
-    REFUSED.iter().map(|(puzzle, _)| *puzzle)
+fn puzzles() -> Vec<String> {
+    let folders = fs::read_dir(root().join("solvers")).unwrap().map(Result::unwrap);
+    let is_puzzle = |folder: &fs::DirEntry| {
+        let manifest = fs::read_to_string(folder.path().join("Cargo.toml"));
+        manifest.is_ok_and(|text| text.contains("[package.metadata.judge]"))
+    };
+    let names = folders.filter(is_puzzle).map(|folder| folder.file_name().into_string().unwrap());
+    let names = names.sorted().collect_vec();
+    assert!(!names.is_empty());
+    names
+}
+
+/// The lines of a puzzle's optional `tests/refused.txt`, without comments.
+fn refused_lines(puzzle: &str) -> Vec<String> {
+    let path = root().join("solvers").join(puzzle).join("tests/refused.txt");
+    let text = if path.exists() { fs::read_to_string(path).unwrap() } else { String::new() };
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map_into().collect()
+}
+
+/// Inputs to refuse, each with the line to blame. The file has the number of that line, or `any`,
+/// and then the input as a JSON string.
+fn refused_inputs(puzzle: &str) -> Vec<(Vec<u8>, Option<usize>)> {
+    let parse = |entry: String| {
+        let (line, input) = entry.split_once(' ').unwrap();
+        let input: String = serde_json::from_str(input).expect(&entry);
+        (input.into_bytes(), (line != "any").then(|| line.parse().expect(&entry)))
+    };
+    let own = refused_lines(puzzle).into_iter().filter(|line| line != MAY_END_EARLY).map(parse);
+    own.chain([(Vec::new(), Some(1)), (b"\xFF\xFE\x00\x01\n".to_vec(), Some(1))]).collect()
 }
 
 /// The inputs of a puzzle's golden cases, as far as they are small.
@@ -81,7 +88,7 @@ fn untidy_input_gives_the_clean_result() {
         |text| text.trim_end().to_owned(),
         |text| format!("\u{feff}{text}"),
     ];
-    for puzzle in puzzles() {
+    for puzzle in &puzzles() {
         for input in small_inputs(puzzle) {
             let clean = answer(puzzle, &input);
             let all_at_once = habits.iter().fold(input.clone(), |text, habit| habit(&text));
@@ -94,11 +101,11 @@ fn untidy_input_gives_the_clean_result() {
 
 #[test]
 fn bad_input_gets_one_line_that_names_the_place() {
-    for (puzzle, refused) in REFUSED {
-        let own = refused.iter().map(|&(input, line)| (input.as_bytes(), line));
-        for (input, line) in own.chain([(&b""[..], 1), (b"\xFF\xFE\x00\x01\n", 1)]) {
-            let run = solve(puzzle, input);
-            let names_place = run.stderr.contains(&format!("line {line}: expected "));
+    for puzzle in &puzzles() {
+        for (input, line) in refused_inputs(puzzle) {
+            let run = solve(puzzle, &input);
+            let names_place =
+                line.is_none_or(|line| run.stderr.contains(&format!("line {line}: expected ")));
             assert!(is_refusal(&run) && names_place, "{puzzle} on {}: {run}", input.escape_ascii());
             assert_eq!(run.stdout, "", "{puzzle} on {}", input.escape_ascii());
         }
@@ -107,11 +114,10 @@ fn bad_input_gets_one_line_that_names_the_place() {
 
 #[test]
 fn truncated_input_is_refused() {
-    // Half of these may be a whole input: a number of discs, or some of the options.
     let has_an_end =
-        |puzzle: &&str| !["hanoi", "cses-tower-of-hanoi", "exact-cover"].contains(puzzle);
-    for puzzle in puzzles().filter(has_an_end) {
-        for input in small_inputs(puzzle) {
+        |puzzle: &&String| !refused_lines(puzzle).iter().contains(&MAY_END_EARLY.to_owned());
+    for puzzle in puzzles().iter().filter(has_an_end) {
+        for input in small_inputs(puzzle).iter().filter(|input| input.lines().count() > 1) {
             let first_line = input.lines().next().unwrap();
             let run = solve(puzzle, first_line);
             assert!(
@@ -123,24 +129,8 @@ fn truncated_input_is_refused() {
 }
 
 #[test]
-fn a_grid_with_no_solution_is_refused_where_the_site_promises_one() {
-    let clash = format!("110000000\n{}", "000000000\n".repeat(8));
-    let tight_clash = format!("1 1 - -/- -/- -/-\n{}", "- - - -/- -/- -/-\n".repeat(5));
-    let too_many = format!("53 1\n{}\n", "1 ".repeat(53));
-    for (puzzle, input) in [
-        ("codingame-sudoku", &*clash),
-        ("kattis-tight-fit-sudoku", &tight_clash),
-        ("codingame-shikaku", "2 2\n3 0\n0 1\n"),
-        ("codingame-shikaku", &too_many),
-    ] {
-        let run = solve(puzzle, input);
-        assert!(is_refusal(&run), "{puzzle}: {run}");
-    }
-}
-
-#[test]
 fn mutated_input_is_answered_or_refused() {
-    for puzzle in puzzles() {
+    for puzzle in &puzzles() {
         let inputs = small_inputs(puzzle);
         for input in &inputs {
             for_some_damaged(input.as_bytes(), 128 / inputs.len() as u32, |bytes| {
