@@ -74,7 +74,9 @@ fn naively_equal(comparison: Comparison, answer: &[u8], output: &[u8]) -> bool {
         let tolerances = [comparison.abs_tolerance, comparison.rel_tolerance];
         if tolerances != [None, None] && is_number(expected) {
             let allowed = [tolerances[0], tolerances[1].map(|share| share * value(expected).abs())];
-            let is_close = |allowed| (value(found) - value(expected)).abs() <= allowed;
+            // These tokens are short, so whatever is this near to the bound is on it.
+            let is_close =
+                |allowed: f64| (value(found) - value(expected)).abs() <= allowed * (1.0 + 1e-13);
             is_number(found) && allowed.into_iter().flatten().any(is_close)
         } else {
             expected == found || comparison.ignore_case && expected.eq_ignore_ascii_case(found)
@@ -214,4 +216,38 @@ fn only_plain_decimals_are_numbers() {
         assert_ne!(message(loose, "0", word), "", "{word}");
     }
     assert_ne!(message(Comparison::default(), "1", "1.0"), "");
+}
+
+#[test]
+fn a_value_on_the_bound_passes_on_either_side() {
+    let absolute = |bound| Comparison { abs_tolerance: Some(bound), ..Comparison::default() };
+    let relative = |bound| Comparison { rel_tolerance: Some(bound), ..Comparison::default() };
+    for (comparison, answer, on, past) in [
+        (relative(1e-6), "1", "0.999999", "0.99999899999999999"),
+        (relative(1e-6), "1", "1.000001", "1.000001000000001"),
+        (relative(1e-6), "-3e5", "-299999.7", "-299999.6999999"),
+        (relative(0.1), "7e-20", "63E-21", "6.29999999e-20"),
+        (absolute(0.1), "1.", "+1.1", "1.10000000000000001"),
+        (absolute(0.3), ".1", "-.2", "-.2000001"),
+        (absolute(1e-6), "1000000000", "1000000000.000001", "1000000000.0000012"),
+        (absolute(1e-9), "1", "1.000000001", "1e-99999999999"),
+    ] {
+        assert_eq!(message(comparison, answer, on), "");
+        assert_ne!(message(comparison, answer, past), "", "{past}");
+    }
+}
+
+#[test]
+fn a_character_that_looks_like_another_is_named() {
+    for (answer, output, hint) in [
+        ("cat", "сat", "(the first letter is Cyrillic с U+0441, not Latin c)"),
+        ("NΟ", "NO", "(in the answer, letter 2 is Greek Ο U+039F, not Latin O)"),
+        ("-1", "−1", "(the first character is the minus sign − U+2212, not plain -)"),
+        ("12", "1２", "(character 2 is full-width ２ U+FF12, not plain 2)"),
+        ("é", "e\u{301}", "(the first letter has its accent as a separate character)"),
+        ("cat", "кот", "found кот"),
+    ] {
+        let message = message(Comparison::default(), answer, output);
+        assert!(message.ends_with(hint), "{message}");
+    }
 }

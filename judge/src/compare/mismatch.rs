@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::common_prefix;
 use super::stream::{CONTEXT, Stream, is_space};
+use super::{common_prefix, lookalike};
 use crate::text::{character_start, escape, shorten};
 
 /// Lines shown on each side of the one that differs.
@@ -44,6 +44,8 @@ impl Mismatch {
         output: &mut Stream<'a>,
     ) -> io::Result<Self> {
         let shared = common_prefix(answer.piece()?, output.piece()?);
+        let hint = lookalike::explain(answer.piece()?, output.piece()?);
+        let hint = hint.map(|hint| format!(" ({hint})")).unwrap_or_default();
         let expected = describe(answer, shared, "answer")?;
         let found = describe(output, shared, "output")?;
 
@@ -55,7 +57,7 @@ impl Mismatch {
         let message = if expected == found {
             format!("{place}: different spacing before {found}")
         } else {
-            format!("{place}: expected {expected}, found {found}")
+            format!("{place}: expected {expected}, found {found}{hint}")
         };
         Ok(Self { message, expected: excerpt(answer, shared)?, found: excerpt(output, shared)? })
     }

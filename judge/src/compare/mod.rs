@@ -3,6 +3,7 @@
 //! Most of a long output equals the answer byte for byte, so equal stretches are skipped whole.
 //! Only where the bytes differ are they read as spacing and tokens.
 
+mod lookalike;
 mod mismatch;
 mod number;
 mod stream;
@@ -121,14 +122,8 @@ impl Comparison {
     }
 
     fn are_close_numbers(&self, expected: &[u8], found: &[u8]) -> bool {
-        if self.abs_tolerance.is_none() && self.rel_tolerance.is_none() {
-            return false;
-        }
-        number::parse(expected).zip(number::parse(found)).is_some_and(|(expected, found)| {
-            let error = (found - expected).abs();
-            self.abs_tolerance.is_some_and(|tolerance| error <= tolerance)
-                || self.rel_tolerance.is_some_and(|tolerance| error <= tolerance * expected.abs())
-        })
+        let (absolute, relative) = (self.abs_tolerance, self.rel_tolerance);
+        absolute.or(relative).is_some() && number::are_close(expected, found, absolute, relative)
     }
 }
 
