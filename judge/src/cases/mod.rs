@@ -1,17 +1,23 @@
-//! Golden cases on disk: `NAME.in` with `NAME.out` or `NAME.ans`.
+//! Golden cases on disk. The judge writes `NAME.in` with `NAME.out`, and reads any layout in which
+//! an input's path and its answer's differ only in words such as `in`, `ans` or `expected`.
+
+mod pairing;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod words;
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use walkdir::WalkDir;
 
 use crate::text::{BYTE_ORDER_MARK, Utf16};
+pub use pairing::Reason;
+pub use survey::{Found, Survey, Unused, files_below, find, is_case_file, is_hidden};
 
 /// Of a case's input, and of its answer with the one that wins first.
 pub const EXTENSIONS: [&str; 3] = ["in", "ans", "out"];
@@ -19,86 +25,12 @@ pub const EXTENSIONS: [&str; 3] = ["in", "ans", "out"];
 /// An input and, usually, a right answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
-    /// The path below the case folder, without the extension.
+    /// The path below the case folder, without the extension or other word that says "input".
     pub name: String,
     /// The file that a solver gets as stdin.
     pub input: PathBuf,
     /// The stored answer.
     pub answer: Option<PathBuf>,
-}
-
-/// What a case folder holds.
-#[derive(Debug, Default)]
-pub struct Found {
-    /// In natural order: 1, 2, 10.
-    pub cases: Vec<Case>,
-    /// Answer files that have no input.
-    pub strays: Vec<PathBuf>,
-}
-
-/// Finds the cases in and below `folder`, hidden ones aside. A missing folder has none.
-pub fn find(folder: &Path) -> Result<Found> {
-    #[derive(Default)]
-    struct Files {
-        input: Option<PathBuf>,
-        out: Option<PathBuf>,
-        ans: Option<PathBuf>,
-    }
-
-    let mut stems = BTreeMap::<PathBuf, Files>::new();
-    for relative in files_below(folder)? {
-        let extension = relative.extension().unwrap_or_default().to_ascii_lowercase();
-        let files = stems.entry(relative.with_extension("")).or_default();
-        let slot = match extension.to_str() {
-            Some("in") => &mut files.input,
-            Some("out") => &mut files.out,
-            Some("ans") => &mut files.ans,
-            _ => continue,
-        };
-        *slot = Some(folder.join(relative));
-    }
-
-    let mut found = Found::default();
-    for (stem, files) in stems {
-        let name = stem.to_string_lossy().into_owned();
-        match (files.input, files.ans.or(files.out)) {
-            (Some(input), answer) => found.cases.push(Case { name, input, answer }),
-            (None, answer) => found.strays.extend(answer),
-        }
-    }
-    found.cases.sort_by(|left, right| natural_order(&left.name, &right.name));
-    Ok(found)
-}
-
-/// The files in and below `folder`, relative to it, through links and without hidden ones.
-pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
-    if !folder.exists() {
-        return Ok(Vec::new());
-    }
-    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    let mut paths = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
-        let path = match entry {
-            Ok(entry) if entry.file_type().is_dir() => continue,
-            Ok(entry) => entry.into_path(),
-            // What lies behind a link to its own parent has been seen already.
-            Err(error) if error.loop_ancestor().is_some() => continue,
-            // A dangling link stays in the list, so that whoever opens it can name it.
-            Err(error) => match error.path().filter(|path| path.is_symlink()) {
-                Some(path) if path.file_name().is_some_and(is_hidden) => continue,
-                Some(path) => path.to_owned(),
-                None => bail!("cannot list {}: {error}", folder.display()),
-            },
-        };
-        paths.push(path.strip_prefix(folder)?.to_owned());
-    }
-    Ok(paths)
-}
-
-/// Whether a file or a folder is one that systems and editors add by themselves.
-pub fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
 /// Orders names as people do, with runs of digits by their value.
