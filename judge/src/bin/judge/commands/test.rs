@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if !arguments.watch {
         return arguments.test();
     }
-    let watch = Watch::new(&arguments.watched_paths()?, arguments.junit.as_deref())?;
+    let mut watch = Watch::new(&arguments.watched_paths()?, arguments.junit.as_deref());
     loop {
         console::clear();
         if let Err(error) = arguments.test() {
@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
         console::check_output()?;
         console::note("\nWaiting for a change. Ctrl-C stops.\n");
-        watch.wait()?;
+        watch.wait();
     }
 }
 

@@ -1,71 +1,78 @@
 //! Waiting for a change to any file that a run depends on.
+//!
+//! It looks at the files again and again. Unlike the system's notifications, that also works on
+//! network drives, in containers' volumes and on WSL's Windows drives.
 
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result};
-use notify::event::ModifyKind;
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use walkdir::{DirEntry, WalkDir};
 
 /// An editor saves in several steps; they count as one change once it has been quiet for this long.
-const SETTLING_TIME: Duration = Duration::from_millis(100);
+const INTERVAL: Duration = Duration::from_millis(80);
+/// Among very many files, the pause is this many times as long as the look.
+const REST_FACTOR: u32 = 20;
+
+/// For each file: when it was written, its size, and its inode, which a rename changes.
+type Snapshot = BTreeMap<PathBuf, (Option<SystemTime>, u64, u64)>;
 
 pub struct Watch {
-    changes: Receiver<()>,
-    _watcher: RecommendedWatcher,
+    paths: Vec<PathBuf>,
+    ignored: Option<OsString>,
+    seen: Snapshot,
 }
 
 impl Watch {
     /// Watches files, and whole folders, apart from the file `ignored` that each run writes.
-    pub fn new(paths: &[PathBuf], ignored: Option<&Path>) -> Result<Self> {
-        let paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    pub fn new(paths: &[PathBuf], ignored: Option<&Path>) -> Self {
         let ignored = ignored.and_then(Path::file_name).map(ToOwned::to_owned);
-        let (sender, changes) = mpsc::channel();
-        let watched = paths.clone();
-        let matters = move |path: &PathBuf| {
-            path.file_name() != ignored.as_deref()
-                && watched.iter().any(|root| path.strip_prefix(root).is_ok_and(is_source))
-        };
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| is_change(event.kind) && event.paths.iter().any(&matters)) {
-                let _ = sender.send(());
-            }
-        })?;
-        for path in &paths {
-            // Editors and compilers replace a file, which would end a watch on the file itself.
-            let (folder, mode) = match path.parent() {
-                Some(parent) if path.is_file() => (parent, RecursiveMode::NonRecursive),
-                _ => (path.as_path(), RecursiveMode::Recursive),
-            };
-            let is_covered = path.is_file() && paths.iter().any(|other| folder.starts_with(other));
-            if !is_covered {
-                watcher
-                    .watch(folder, mode)
-                    .with_context(|| format!("cannot watch {}", folder.display()))?;
-            }
-        }
-        Ok(Self { changes, _watcher: watcher })
+        let mut watch = Self { paths: paths.to_vec(), ignored, seen: Snapshot::new() };
+        watch.seen = watch.look();
+        watch
     }
 
     /// Returns once something has changed since the last call.
-    pub fn wait(&self) -> Result<()> {
-        self.changes.recv().context("the watch has ended")?;
-        while self.changes.recv_timeout(SETTLING_TIME).is_ok() {}
-        Ok(())
+    pub fn wait(&mut self) {
+        let mut has_changed = false;
+        loop {
+            let started = Instant::now();
+            let now = self.look();
+            if has_changed && now == self.seen {
+                return;
+            }
+            has_changed |= now != self.seen;
+            self.seen = now;
+            thread::sleep(if has_changed {
+                INTERVAL
+            } else {
+                INTERVAL.max(started.elapsed() * REST_FACTOR)
+            });
+        }
+    }
+
+    fn look(&self) -> Snapshot {
+        let matters = |entry: &DirEntry| {
+            let name = entry.file_name();
+            entry.depth() == 0 || is_source(name) && Some(name) != self.ignored.as_deref()
+        };
+        let walk = |path| WalkDir::new(path).follow_links(true).into_iter().filter_entry(matters);
+        let stamp = |entry: DirEntry| {
+            let found = entry.path().metadata().ok().filter(|found| found.is_file())?;
+            Some((entry.into_path(), (found.modified().ok(), found.len(), found.ino())))
+        };
+        self.paths.iter().flat_map(walk).flatten().filter_map(stamp).collect()
     }
 }
 
-fn is_change(kind: EventKind) -> bool {
-    !matches!(kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)))
-}
-
 /// Leaves out what editors, Cargo and Python write by themselves.
-fn is_source(relative: &Path) -> bool {
-    relative.iter().map(|part| part.to_string_lossy()).all(|part| {
-        !part.starts_with(['.', '#'])
-            && !part.ends_with('~')
-            && part != "target"
-            && part != "__pycache__"
-    })
+fn is_source(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    !name.starts_with(['.', '#'])
+        && !name.ends_with('~')
+        && name != "target"
+        && name != "__pycache__"
 }
