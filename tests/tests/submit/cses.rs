@@ -82,19 +82,27 @@ fn accepted() {
 }
 
 #[test]
-fn a_contest_has_its_own_scope() {
-    let (fixture, site) = logged_out("https://cses.fi/345/task/B");
-    fixture.discreetly("login cses").exits(0);
-    site.on("POST /api/contests/345/submissions?task=B", &[("200 OK", PENDING)])
-        .on("GET /api/contests/345/submissions/7?poll=true", &[("200 OK", &ready("ACCEPTED"))]);
-    fixture.submit().exits(0);
+fn a_contest_or_a_course_has_its_own_scope() {
+    for (page, scope, task) in [("345", "contests/345", "B"), ("alon", "courses/alon", "1068")] {
+        let (fixture, site) = logged_out(&format!("https://cses.fi/{page}/task/{task}"));
+        fixture.discreetly("login cses").exits(0);
+        site.on(&format!("POST /api/{scope}/submissions?task={task}"), &[("200 OK", PENDING)]).on(
+            &format!("GET /api/{scope}/submissions/7?poll=true"),
+            &[("200 OK", &ready("ACCEPTED"))],
+        );
+        fixture.submit().exits(0);
+    }
 }
 
 #[test]
 fn other_verdicts() {
     let (fixture, site) = cses();
+    let tests = r#""tests": [{"number": 1, "verdict": "ACCEPTED"}, {"number": 2, "verdict": "WRONG ANSWER"}]"#;
+    let with = |keys: &str, result| ready(result).replacen('{', &format!("{{{keys},"), 1);
     for (reply, status, words) in [
-        (ready("WRONG ANSWER"), 1, "Verdict: WRONG ANSWER"),
+        (with(tests, "WRONG ANSWER"), 1, "Verdict: WRONG ANSWER on test 2"),
+        (with(r#""score": 35"#, ""), 1, "with a score of 35"),
+        (ready("INVALID LANGUAGE"), 2, "--language"),
         (ready("").replace("READY", "COMPILE ERROR"), 1, "COMPILE ERROR\nE0425"),
         (ready(""), 2, "Verdict: READY"),
     ] {

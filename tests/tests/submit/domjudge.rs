@@ -22,7 +22,7 @@ fn domjudge() -> (Fixture, StandIn) {
     fixture.set("SUBMITBASEURL", format!("{}/dj/", site.address));
     fixture.set("SUBMITCONTEST", "Final");
     fixture.home.write(".netrc", "machine 127.0.0.1\n  login team\n  password s3cret\n");
-    let contests = r#"[{"id": "2", "shortname": "trial"}, {"id": "3", "shortname": "final"}]"#;
+    let contests = r#"[{"id": "2", "shortname": "trial"}, {"id": "3", "shortname": "final", "duration": "5:00:00.000"}]"#;
     let languages = format!(r#"[{CPP}, {{"id": "rust", "extensions": ["rs"]}}]"#);
     let problems = r#"[{"id": "sum", "label": "A"}, {"id": "Solver", "label": "B"}]"#;
     site.on(CONTESTS, &[("200 OK", contests)])
@@ -50,15 +50,36 @@ fn accepted() {
 fn other_verdicts() {
     let (fixture, site) = domjudge();
     for (code, status, words) in
-        [("WA", 1, "Wrong Answer"), ("CE", 1, "Compile Error"), ("JE", 2, "Judge Error")]
+        [("WA", 1, "Wrong Answer"), ("IE", 2, "Internal Error"), ("JE", 2, "Judge Error")]
     {
         site.on(POLL, &[("200 OK", &judged(&format!("\"{code}\"")))]);
         fixture.submit().exits(status).says(words);
         assert_eq!(site.only("POST").form()["problem"], "Solver");
     }
-    for pending in ["[]", &judged("null")] {
-        site.on(POLL, &[("200 OK", pending)]);
-        fixture.submit_in_vain().says("no verdict within");
+}
+
+#[test]
+fn a_missing_verdict_is_explained() {
+    let (fixture, site) = domjudge();
+    site.on(POLL, &[("200 OK", &judged("null"))]);
+    assert!(!fixture.submit_in_vain().says("no verdict within").stderr.contains("verified"));
+    site.on(POLL, &[("200 OK", "[]")]);
+    fixture.submit_in_vain().says("not yet verified").says("/dj/team/submission/s9");
+    site.on(SUBMIT, &[("200 OK", r#"{"id": "s9", "contest_time": "5:00:01.250"}"#)]);
+    fixture.submit().exits(2).says("Too late");
+}
+
+#[test]
+fn an_address_holds_an_id_and_the_flag_a_label() {
+    let (fixture, site) = domjudge();
+    let manifest = "solvers/solver/Cargo.toml";
+    let url = format!("url = '{}/dj/team/problems/2/text'\nsite =", site.address);
+    fixture.write(manifest, fixture.read(manifest).replace("site =", &url));
+    for (flags, id) in [("", "2"), ("--problem 2", "7")] {
+        let problems = r#"[{"id": "7", "label": "2"}, {"id": "2", "label": "1"}]"#;
+        site.on("GET /dj/api/contests/3/problems", &[("200 OK", problems)]);
+        fixture.discreetly(&format!("submit solver --yes {flags}")).exits(0);
+        assert_eq!(site.only("POST").form()["problem"], id);
     }
 }
 

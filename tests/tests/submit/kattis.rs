@@ -1,9 +1,6 @@
 //! Kattis; and, with it as the example, what holds for every site.
 
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::net::TcpListener;
-use std::thread;
 
 use end_to_end::Run;
 
@@ -70,9 +67,11 @@ fn other_verdicts() {
     let (fixture, site) = kattis();
     let compile_error =
         r#"{"status_id": 8, "feedback_html": "<h3>A</h3><pre>no Vec&lt;T&gt;\u001b[2J</pre>"}"#;
+    let partial = r#"{"status_id": 16, "row_html": "<td data-type=\"problem\">Sum (2)</td><td data-type=\"status\"><span>Accepted (37.5)</span></td>"}"#;
     for (reply, status, words) in [
         (r#"{"status_id": 14, "testcase_index": 3}"#, 1, "Wrong Answer on test case 3"),
         (compile_error, 1, "Compile Error\nno Vec<T>"),
+        (partial, 0, "Accepted, with a score of 37.5"),
         (r#"{"status_id": 6}"#, 2, "Judge Error"),
         (r#"{"status_id": 99}"#, 2, "unknown status 99"),
     ] {
@@ -94,6 +93,28 @@ fn bad_credentials() {
 
     std::fs::remove_file(fixture.home.path(".kattisrc")).unwrap();
     fixture.submit_in_vain().says("download/kattisrc");
+    let dry_run = fixture.discreetly("submit solver --dry-run");
+    dry_run.exits(0).says("Kattis at https://open.kattis.com, problem hello of contest cup\n");
+    dry_run.says("download/kattisrc");
+}
+
+#[test]
+fn an_assignment_comes_from_the_address_or_the_flag() {
+    let (fixture, site) = kattis();
+    let manifest = "solvers/solver/Cargo.toml";
+    for (context, flags, assignment) in [
+        ("contests/cup", "--assignment week2", "week2"),
+        ("courses/a/b/assignments/week1", "", "week1"),
+    ] {
+        fixture.write(manifest, fixture.read(manifest).replace("contests/cup", context));
+        site.on(POLL, &[("200 OK", ACCEPTED)]);
+        fixture.discreetly(&format!("submit solver --yes {flags}")).exits(0);
+        let request = site.only(SUBMIT);
+        assert_eq!(
+            (request.form()["assignment"], request.form().get("contest")),
+            (assignment, None)
+        );
+    }
 }
 
 #[test]
@@ -132,6 +153,11 @@ fn credentials_follow_no_redirect_to_another_host() {
     let ((fixture, site), other) = (kattis(), StandIn::start());
     site.on(POLL, &[("302 Found\r\nLocation: /moved", "")])
         .on("GET /moved", &[("200 OK", ACCEPTED)]);
+    fixture.submit().exits(0);
+
+    site.on(POLL, &[("302 Found\r\nLocation: ../again/./42", "")])
+        .on("GET /again/42", &[("302 Found\r\nLocation: ?json", "")])
+        .on("GET /again/42?json", &[("200 OK", ACCEPTED)]);
     fixture.submit().exits(0);
 
     let away = format!("307 Found\r\nLocation: {}/", other.address);
@@ -178,20 +204,4 @@ fn plain_http_gets_a_warning_off_this_machine_only() {
     let text = fixture.home.read(".kattisrc").replace(&site.address, "http://kattis.invalid");
     fixture.home.write(".kattisrc", text);
     fixture.discreetly("submit solver --dry-run").says("http://kattis.invalid is plain HTTP");
-}
-
-#[test]
-fn https_begins_with_a_handshake() {
-    let (fixture, site) = kattis();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let secure = format!("https://{}", listener.local_addr().unwrap());
-    let text = fixture.home.read(".kattisrc").replace(&site.address, &secure);
-    fixture.home.write(".kattisrc", text);
-    let server = thread::spawn(move || {
-        let mut start = [0; 2];
-        listener.accept().unwrap().0.read_exact(&mut start).unwrap();
-        start
-    });
-    fixture.discreetly("login kattis").exits(2).says(&secure);
-    assert_eq!(server.join().unwrap(), [0x16, 0x03], "a TLS handshake record");
 }

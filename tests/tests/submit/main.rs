@@ -1,6 +1,7 @@
 //! `judge submit` and `judge login`, against stand-ins on loopback.
 
 mod browser;
+mod certificates;
 mod cses;
 mod domjudge;
 #[path = "../bundle/fixture.rs"]

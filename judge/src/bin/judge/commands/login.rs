@@ -8,7 +8,7 @@ use super::Exit;
 use crate::events;
 use crate::net::address::Address;
 use crate::project::workspace::Workspace;
-use crate::sites::{Protocol, Sites};
+use crate::sites::{Sites, SubmitMethod};
 use crate::submit::{cses, domjudge, kattis, tokens, warn_of_plain_http};
 use crate::ui::console;
 use crate::ui::desktop;
@@ -36,27 +36,27 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let site = sites.named(&arguments.site)?;
     let title = &site.title;
     console::say(match site.protocol {
-        Protocol::Cses => log_in_to_cses(arguments.wait.duration())?,
-        Protocol::Kattis => {
+        SubmitMethod::Cses => log_in_to_cses(arguments.wait.duration())?,
+        SubmitMethod::Kattis => {
             let mut session = kattis::Session::load()?;
             warn_of_plain_http([&session.account.login]);
             session.log_in()?;
             format!("{title} accepts {} from ~/.kattisrc.", session.account.username)
         }
-        Protocol::Domjudge => {
+        SubmitMethod::Domjudge => {
             let session = domjudge::Session::load()?;
             warn_of_plain_http([&session.root]);
-            let (user, contest) = (&session.user, session.contest()?);
+            let (user, contest) = (&session.user, session.contest_id()?);
             format!("{title} accepts {user} from ~/.netrc, for contest {contest}.")
         }
-        Protocol::Clipboard | Protocol::CphSubmit => {
+        SubmitMethod::Clipboard | SubmitMethod::CphSubmit => {
             format!("{title} needs no login here: submitting goes through your browser.")
         }
     });
     Ok(Exit::Success)
 }
 
-fn log_in_to_cses(patience: Duration) -> Result<String> {
+fn log_in_to_cses(timeout: Duration) -> Result<String> {
     let root = cses::root()?;
     warn_of_plain_http([&root]);
     let login = cses::Login::begin(&root)?;
@@ -64,7 +64,7 @@ fn log_in_to_cses(patience: Duration) -> Result<String> {
     console::say(format!("Approve the login at {page}"));
     desktop::open(page.to_string());
     let progress = events::task("waiting for the approval");
-    login.wait_for_approval(&root, patience)?;
+    login.wait_for_approval(&root, timeout)?;
     drop(progress);
     let path = tokens::store(&root, &login.token)?;
     Ok(format!("Logged in. The token is in {}", path.display()))

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use ureq::http::Uri;
 
 use crate::net::loopback::is_loopback;
@@ -47,9 +48,13 @@ impl Address {
         is_loopback(self.host())
     }
 
+    pub fn is_encrypted(&self) -> bool {
+        self.0.scheme_str() == Some("https")
+    }
+
     /// Whether what is sent here crosses a network unencrypted.
     pub fn is_exposed(&self) -> bool {
-        self.0.scheme_str() == Some("http") && !self.is_loopback()
+        !self.is_encrypted() && !self.is_loopback()
     }
 
     /// Scheme, host and port: who would receive credentials.
@@ -74,14 +79,45 @@ impl Address {
         format!("{}{path}/{rest}", self.origin()).parse()
     }
 
-    /// Where a `Location` header points, seen from here.
+    /// What follows the `?`.
+    pub fn query(&self) -> &str {
+        self.0.query().unwrap_or_default()
+    }
+
+    /// Where a `Location` header points, seen from here (RFC 3986, section 5.2).
     pub fn follow(&self, location: &str) -> Result<Self> {
-        if location.starts_with('/') && !location.starts_with("//") {
-            format!("{}{location}", self.origin()).parse()
-        } else {
-            location.parse()
+        let location = location.trim().split('#').next().unwrap_or_default();
+        let (path, query) = location.split_at(location.find('?').unwrap_or(location.len()));
+        let has_scheme = path.split('/').next().is_some_and(|first| first.contains(':'));
+        let own_path = self.0.path();
+        let path = match path {
+            _ if has_scheme => return location.parse(),
+            _ if path.starts_with("//") => {
+                return format!("{}:{location}", self.0.scheme_str().unwrap_or_default()).parse();
+            }
+            "" if query.is_empty() => return Ok(self.clone()),
+            "" => own_path.to_owned(),
+            _ if path.starts_with('/') => path.to_owned(),
+            _ => format!("{}/{path}", own_path.rsplit_once('/').unwrap_or_default().0),
+        };
+        format!("{}/{}{query}", self.origin(), without_dots(&path)).parse()
+    }
+}
+
+/// An absolute path with its `.` and `..` worked out, and without its first slash.
+fn without_dots(path: &str) -> String {
+    let mut kept = Vec::new();
+    for segment in path.split('/').skip(1) {
+        match segment {
+            "." => {}
+            ".." => drop(kept.pop()),
+            _ => kept.push(segment),
         }
     }
+    if path.ends_with("/.") || path.ends_with("/..") {
+        kept.push("");
+    }
+    kept.join("/")
 }
 
 impl fmt::Display for Address {
@@ -92,11 +128,8 @@ impl fmt::Display for Address {
 
 /// `text` as one segment of a path or one value of a query.
 pub fn encode(text: &str) -> String {
-    let encode_byte = |byte: u8| match byte {
-        b'-' | b'_' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    };
-    text.bytes().map(encode_byte).collect()
+    const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+    utf8_percent_encode(text, ENCODED).to_string()
 }
 
 #[cfg(test)]
@@ -120,6 +153,24 @@ mod tests {
     fn a_password_in_an_address_is_refused_and_not_repeated() {
         let error = "https://me:hunter2@a.test".parse::<Address>().unwrap_err();
         assert!(!format!("{error:#}").contains("hunter2"));
+    }
+
+    #[test]
+    fn a_location_is_read_relative_to_the_request() {
+        for (location, expected) in [
+            ("g", "http://a/b/c/g"),
+            ("./g/", "http://a/b/c/g/"),
+            ("..", "http://a/b/"),
+            ("../../../g?to=x:y#s", "http://a/g?to=x:y"),
+            ("?y", "http://a/b/c/d?y"),
+            ("", "http://a/b/c/d?q"),
+            ("/g", "http://a/g"),
+            ("//g/h", "http://g/h"),
+            ("https://g/", "https://g/"),
+        ] {
+            let followed = address("http://a/b/c/d?q").follow(location).unwrap();
+            assert_eq!(followed.to_string(), expected);
+        }
     }
 
     #[test]

@@ -2,43 +2,42 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use judge::text::{escape_lines, shorten};
 use serde::de::DeserializeOwned;
 use ureq::http::{HeaderMap, Response};
-use ureq::tls::TlsConfig;
 use ureq::typestate::WithBody;
 use ureq::{Agent, Body, Proxy, RequestBuilder};
 
-use super::address::Address;
+use super::address::{Address, encode};
+use super::tls;
 
 const REPLY_LIMIT: u64 = 8 << 20;
 const REDIRECT_LIMIT: usize = 5;
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Failures after which the next step differs.
 #[derive(Debug)]
-pub enum Setback {
+pub enum RequestError {
     /// The site does not accept the credentials, so asking again is of no use.
     Denied(&'static str),
     /// No connection was made, so the request cannot have arrived.
-    Unreached(String),
+    Unreachable(String),
 }
 
-impl fmt::Display for Setback {
+impl fmt::Display for RequestError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Self::Denied(words) => words,
-            Self::Unreached(words) => words,
+            Self::Unreachable(words) => words,
         })
     }
 }
 
-impl std::error::Error for Setback {}
+impl std::error::Error for RequestError {}
 
 #[derive(Default)]
 pub struct Client {
@@ -57,7 +56,7 @@ impl Client {
 
     /// Keeps `secret` out of whatever is quoted from a reply.
     pub fn conceal(&mut self, secret: &str) {
-        let forms = [secret.to_owned(), super::address::encode(secret)];
+        let forms = [secret.to_owned(), encode(secret)];
         self.secrets.extend(forms.into_iter().filter(|form| !form.is_empty()));
     }
 
@@ -72,10 +71,12 @@ impl Client {
             let (300..400, Some(Ok(location))) = (reply.status, location) else {
                 return Ok(reply);
             };
-            match current.follow(location) {
-                Ok(next) if next.origin() == address.origin() => current = next,
-                _ => bail!("{address} redirects to another host, which gets no credentials"),
-            }
+            let next = current.follow(location);
+            current = next.with_context(|| format!("{address} redirects to a faulty address"))?;
+            ensure!(
+                current.origin() == address.origin(),
+                "{address} redirects to another host, which gets no credentials"
+            );
         }
         bail!("{address} redirects in a circle")
     }
@@ -98,19 +99,15 @@ impl Client {
 
     /// A new one for each request: a kept connection may be dead by the time it is needed.
     fn agent(&self, address: &Address) -> Agent {
-        // Deprecated for lacking post-quantum key exchange; the alternative takes minutes to build.
-        #[allow(deprecated)]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
         let left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
-        let patience = self.deadline.map_or(PATIENCE, left);
+        let timeout = self.deadline.map_or(TIMEOUT, left);
         Agent::config_builder()
-            .tls_config(tls.build())
+            .tls_config(tls::config_for(address))
             .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback()))
             .user_agent(concat!("judge/", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)
             .max_redirects(0)
-            .timeout_global(Some(patience.clamp(Duration::from_secs(1), PATIENCE)))
+            .timeout_global(Some(timeout.clamp(Duration::from_secs(1), TIMEOUT)))
             .build()
             .new_agent()
     }
@@ -189,11 +186,12 @@ fn unreachable(address: &Address, error: ureq::Error) -> Error {
     };
     let reason = match error {
         BodyExceedsLimit(_) => return anyhow!("the reply of {origin} is larger than 8 MiB"),
-        Io(error) if error.kind() == ErrorKind::ConnectionRefused || is_certificate(&error) => {
-            error.to_string()
-        }
+        Io(error) if is_certificate(&error) => format!(
+            "{error}; if the server has an authority of its own, name its certificate in SSL_CERT_FILE"
+        ),
+        Io(error) if error.kind() == ErrorKind::ConnectionRefused => error.to_string(),
         HostNotFound | Timeout(Resolve | Connect) => error.to_string(),
         _ => return anyhow!("no reply from {origin}: {error}"),
     };
-    Setback::Unreached(format!("cannot reach {origin}: {reason}")).into()
+    RequestError::Unreachable(format!("cannot reach {origin}: {reason}")).into()
 }

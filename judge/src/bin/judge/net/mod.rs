@@ -4,3 +4,4 @@ pub mod address;
 pub mod client;
 pub mod html;
 pub mod loopback;
+mod tls;

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use judge::settings::Settings;
 use serde::Deserialize;
+use toml::Value;
 
 use crate::host::user;
 use crate::net::address::Address;
@@ -15,9 +16,10 @@ use crate::net::address::Address;
 const BUILT_IN: &str = include_str!("sites.toml");
 const FILE_NAME: &str = "sites.toml";
 
+/// How a source file reaches a site.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "kebab-case")]
-pub enum Protocol {
+pub enum SubmitMethod {
     #[default]
     Clipboard,
     CphSubmit,
@@ -54,6 +56,13 @@ impl fmt::Display for Unit {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected the site's name or number for the language")]
+enum LanguageName {
+    Text(String),
+    Number(u32),
+}
+
+#[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Profile {
     /// The key of its table, as `--site` takes it.
@@ -68,11 +77,13 @@ pub struct Profile {
     editions: Vec<u16>,
     /// Where the site lets a submission choose: its id for each edition.
     language_ids: BTreeMap<String, u32>,
+    /// What it calls each language that `languages.toml` has.
+    languages: BTreeMap<String, LanguageName>,
     /// Each `NAME` or `NAME@VERSION`.
     pub crates: Vec<String>,
     pub source_limit: usize,
     pub limit_unit: Unit,
-    pub protocol: Protocol,
+    pub protocol: SubmitMethod,
     /// Where cph-submit asks.
     pub port: u16,
 }
@@ -88,10 +99,11 @@ impl Default for Profile {
             as_of: None,
             editions: vec![2021],
             language_ids: BTreeMap::new(),
+            languages: BTreeMap::new(),
             crates: Vec::new(),
             source_limit: 64 << 10,
             limit_unit: Unit::Bytes,
-            protocol: Protocol::Clipboard,
+            protocol: SubmitMethod::Clipboard,
             port: 27121,
         }
     }
@@ -106,7 +118,17 @@ impl Profile {
         }
     }
 
-    pub fn language_id(&self, edition: u16) -> Option<u32> {
+    /// The site's name or number for a language; for Rust, in this edition if it tells them apart.
+    pub fn language(&self, language: &str, edition: Option<u16>) -> Option<String> {
+        let by_edition = edition.and_then(|edition| self.language_id(edition));
+        match (by_edition, self.languages.get(language)) {
+            (Some(id), _) | (None, Some(&LanguageName::Number(id))) => Some(id.to_string()),
+            (None, Some(LanguageName::Text(name))) => Some(name.clone()),
+            (None, None) => None,
+        }
+    }
+
+    fn language_id(&self, edition: u16) -> Option<u32> {
         self.language_ids.get(&edition.to_string()).copied()
     }
 
@@ -152,9 +174,15 @@ impl Sites {
         // Read as profiles first, because only an error from the text itself has a line.
         toml::from_str::<BTreeMap<String, Profile>>(changes)?;
         let mut tables: BTreeMap<String, toml::Table> = toml::from_str(BUILT_IN)?;
-        for (name, table) in toml::from_str::<BTreeMap<String, toml::Table>>(changes)? {
+        for (name, mut table) in toml::from_str::<BTreeMap<String, toml::Table>>(changes)? {
             let titled = || toml::Table::from_iter([("title".into(), name.as_str().into())]);
             let known = tables.entry(name.to_lowercase()).or_insert_with(titled);
+            if let Some(Value::Table(changed)) = table.get_mut("languages")
+                && let Some(Value::Table(mut languages)) = known.remove("languages")
+            {
+                languages.extend(changed.clone());
+                *changed = languages;
+            }
             known.extend(table);
         }
         let profiles = tables.into_iter().map(|(name, table)| {
@@ -213,7 +241,14 @@ mod tests {
         let sites = Sites::parse("[domjudge]\neditions = [2021]").unwrap();
         let site = sites.named("domjudge").unwrap();
         assert_eq!(site.editions_for(2024), [2021]);
-        assert_eq!(site.protocol, Protocol::Domjudge);
+        assert_eq!(site.protocol, SubmitMethod::Domjudge);
+    }
+
+    #[test]
+    fn a_change_of_one_language_keeps_the_others() {
+        let sites = Sites::parse("[codeforces]\nlanguages.cpp = 54").unwrap();
+        let language = |name| sites.named("codeforces").unwrap().language(name, None);
+        assert_eq!([language("cpp"), language("c")], [Some("54".into()), Some("43".into())]);
     }
 
     #[test]

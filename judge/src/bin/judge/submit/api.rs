@@ -5,29 +5,46 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow};
 
+use super::source::Source;
+use crate::events;
 use crate::net::address::Address;
-use crate::net::client::{Client, Setback};
+use crate::net::client::{Client, RequestError};
 
-/// One problem at one site.
+/// After this long, the user is told why a site may be showing nothing.
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+
+/// One problem at one site, which can be described even without an account there.
+pub struct Endpoint {
+    /// Where the submission goes, if that is known.
+    pub server: Option<Address>,
+    /// Such as `problem hello of contest cup`.
+    pub problem: String,
+    /// Or else what is wrong with the credentials.
+    pub api: Result<Box<dyn Api>>,
+}
+
+/// One account's way to one problem.
 pub trait Api {
-    /// The problem and the account, for the user to confirm.
-    fn describe(&self) -> String;
+    fn user(&self) -> Option<&str> {
+        None
+    }
 
-    /// Everywhere that credentials will go; first, where the submission will.
+    /// Everywhere that credentials will go.
     fn addresses(&self) -> Vec<&Address>;
 
     fn client(&mut self) -> &mut Client;
 
     /// Whatever comes before the submission, such as logging in. Sends no source.
-    fn prepare(&mut self) -> Result<()> {
+    fn prepare(&mut self, _source: &Source, _language: Option<&str>) -> Result<()> {
         Ok(())
     }
 
-    /// Makes exactly one request. After an error other than a [`Setback`], the source may have arrived.
-    fn send(&self, source: &str) -> Result<Receipt>;
+    /// Makes exactly one request. After an error other than a [`RequestError`], the source may
+    /// have arrived. `language` is in the site's own words.
+    fn send(&mut self, source: &Source, language: Option<&str>) -> Result<Receipt>;
 
-    /// Asks once; `None` while the submission is being judged.
-    fn poll(&self, id: &str) -> Result<Option<Ruling>>;
+    /// Asks once how the judging stands.
+    fn poll(&self, id: &str) -> Result<Status>;
 
     /// Where a person can see the submission.
     fn page(&self, _id: &str) -> Option<Address> {
@@ -40,44 +57,75 @@ pub enum Receipt {
     Refused { reason: String },
 }
 
+pub enum Status {
+    Judging,
+    /// The site shows nothing, and may never: these are the possible reasons.
+    Silent(&'static str),
+    Judged(SiteVerdict),
+}
+
 #[derive(Debug, PartialEq)]
-pub enum Standing {
+pub enum Decision {
     Accepted,
     Rejected,
-    /// The site failed, or said something that we cannot read as either.
+    /// The site failed, or said something that is no judgement of the solver.
     Undecided,
 }
 
 /// A verdict as the site gave it.
-pub struct Ruling {
-    pub standing: Standing,
+pub struct SiteVerdict {
+    pub decision: Decision,
     pub words: String,
     /// Such as the compiler's output.
     pub details: String,
 }
 
-/// Asks for the verdict, ever less often, until it comes or `patience` runs out.
-pub fn follow(api: &mut dyn Api, id: &str, patience: Duration) -> Result<Ruling> {
-    let deadline = Instant::now() + patience;
-    api.client().deadline = Some(deadline);
-    let mut trouble = None;
-    let ruling = keep_asking(deadline, || match api.poll(id) {
-        Err(error) if !matches!(error.downcast_ref(), Some(Setback::Denied(_))) => {
-            trouble = Some(error);
+/// A source file that a site has taken.
+pub struct Submission {
+    pub(super) api: Box<dyn Api>,
+    pub(super) id: String,
+}
+
+impl Submission {
+    pub fn id(&mut self) -> String {
+        self.api.client().quote(&self.id)
+    }
+
+    pub fn page(&self) -> Option<Address> {
+        self.api.page(&self.id)
+    }
+
+    /// Asks for the verdict, ever less often, until it comes or the time runs out.
+    pub fn await_verdict(mut self, timeout: Duration) -> Result<SiteVerdict> {
+        let _progress = events::task("waiting for the verdict");
+        let started = Instant::now();
+        self.api.client().deadline = Some(started + timeout);
+        let mut obstacle: Option<Error> = None;
+        let verdict = keep_asking(started + timeout, || {
+            obstacle = match self.api.poll(&self.id) {
+                Ok(Status::Judged(verdict)) => return Ok(Some(verdict)),
+                Ok(Status::Judging) => None,
+                Ok(Status::Silent(reasons)) => {
+                    if started.elapsed() > LONGEST_SILENCE {
+                        events::warn(reasons);
+                    }
+                    Some(anyhow!(reasons))
+                }
+                Err(error) if matches!(error.downcast_ref(), Some(RequestError::Denied(_))) => {
+                    return Err(error);
+                }
+                Err(error) => Some(error),
+            };
             Ok(None)
-        }
-        answer => {
-            trouble = None;
-            answer
-        }
-    })?;
-    ruling.ok_or_else(|| {
-        let message = format!("no verdict within {} s", patience.as_secs_f64());
-        match trouble {
-            Some(trouble) => Error::context(trouble, message),
-            None => anyhow!(message),
-        }
-    })
+        })?;
+        verdict.ok_or_else(|| {
+            let message = format!("no verdict within {} s", timeout.as_secs_f64());
+            match obstacle {
+                Some(obstacle) => obstacle.context(message),
+                None => anyhow!(message),
+            }
+        })
+    }
 }
 
 /// Calls `ask` with growing pauses until it has an answer; `None` if it has none by `deadline`.

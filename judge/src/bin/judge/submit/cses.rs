@@ -4,17 +4,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::*;
+use itertools::Itertools;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::api::{Api, Receipt, Ruling, Standing, keep_asking};
-use super::problem::Problem;
+use super::api::{Api, Decision, Endpoint, Receipt, SiteVerdict, Status, keep_asking};
+use super::choice::ProblemChoice;
+use super::source::Source;
 use super::tokens;
 use crate::host::user;
 use crate::net::address::{Address, encode};
-use crate::net::client::{Client, Reply, Setback};
-use crate::sites::FILE_NAME;
+use crate::net::client::{Client, Reply, RequestError};
 
+const FULL_SCORE: f64 = 100.0;
 const TOKEN_HEADER: &str = "X-Auth-Token";
 
 /// Where the API is.
@@ -31,8 +33,8 @@ fn client_with(token: &str) -> Client {
     client
 }
 
-const DENIED: Setback =
-    Setback::Denied("CSES does not accept the stored token: run `judge login cses`");
+const DENIED: RequestError =
+    RequestError::Denied("CSES does not accept the stored token: run `judge login cses`");
 
 /// A token that is of no use until the user approves it on a page.
 #[derive(Deserialize)]
@@ -55,9 +57,9 @@ impl Login {
             .context("cannot log in to CSES: the reply is not the expected JSON")
     }
 
-    pub fn wait_for_approval(&self, root: &Address, patience: Duration) -> Result<()> {
+    pub fn wait_for_approval(&self, root: &Address, timeout: Duration) -> Result<()> {
         let (mut client, address) = (client_with(&self.token), root.join("login")?);
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         client.deadline = Some(deadline);
         let approval = keep_asking(deadline, || match client.get(&address) {
             Ok(reply) if reply.is_success() => Ok(Some(())),
@@ -66,48 +68,55 @@ impl Login {
             }
             _ => Ok(None),
         })?;
-        let seconds = patience.as_secs_f64();
+        let seconds = timeout.as_secs_f64();
         approval.with_context(|| format!("the login was not approved within {seconds} s"))
     }
 }
 
-pub struct Cses {
+struct Cses {
     root: Address,
     scope: String,
     task: String,
     client: Client,
 }
 
-impl Cses {
-    pub fn new(problem: &Problem) -> Result<Self> {
-        let task = problem.id.as_deref().or(problem.segment_after("task"));
-        let task = task.with_context(|| problem.unnamed("1068"))?.to_owned();
-        let scope = match problem.segments().first().map(|first| first.parse::<u64>()) {
-            Some(Ok(contest)) => format!("contests/{contest}"),
-            _ => "courses/problemset".to_owned(),
-        };
-        let root = root()?;
-        let token = tokens::load(&root)?;
-        let token = token.with_context(|| format!("no login to {root}: run `judge login cses`"))?;
-        let client = client_with(&token);
-        Ok(Self { root, scope, task, client })
-    }
+pub(super) fn endpoint(choice: &ProblemChoice) -> Result<Endpoint> {
+    let task = choice.id.as_deref().or(choice.segment_after("task"));
+    let task = task.with_context(|| choice.unnamed("1068"))?.to_owned();
+    let first_segment = choice.segments().first().copied();
+    let scope = match choice.contest.as_deref().or(first_segment).unwrap_or("problemset") {
+        contest if contest.parse::<u64>().is_ok() => format!("contests/{contest}"),
+        course => format!("courses/{}", encode(course)),
+    };
+    let root = root()?;
+    let token = tokens::load(&root).and_then(|token| {
+        token.with_context(|| format!("no login to {root}: run `judge login cses`"))
+    });
+    Ok(Endpoint {
+        server: Some(root.clone()),
+        problem: format!("task {task} of {scope}"),
+        api: token
+            .map(|token| Box::new(Cses { root, scope, task, client: client_with(&token) }) as _),
+    })
 }
 
 #[derive(Deserialize)]
-struct Submission {
+struct Record {
     id: u64,
     status: String,
     pending: bool,
     result: Option<String>,
     compiler: Option<String>,
+    // The shapes of these are not documented, and a surprise must not hide the verdict.
+    #[serde(default)]
+    score: Value,
+    #[serde(default)]
+    tests: Value,
+    #[serde(default)]
+    test_report: Value,
 }
 
 impl Api for Cses {
-    fn describe(&self) -> String {
-        format!("task {} of {}", self.task, self.scope)
-    }
-
     fn addresses(&self) -> Vec<&Address> {
         vec![&self.root]
     }
@@ -116,11 +125,13 @@ impl Api for Cses {
         &mut self.client
     }
 
-    fn send(&self, source: &str) -> Result<Receipt> {
+    fn send(&mut self, source: &Source, language: Option<&str>) -> Result<Receipt> {
+        let mut parts = language.into_iter().flat_map(|language| language.splitn(2, '/'));
+        let (name, option) = (parts.next(), parts.next());
         let body = json!({
-            "language": {"name": "Rust", "option": null},
-            "filename": FILE_NAME,
-            "content": BASE64_STANDARD.encode(source),
+            "language": {"name": name, "option": option},
+            "filename": source.file_name,
+            "content": BASE64_STANDARD.encode(&source.bytes),
         });
         let path = format!("{}/submissions?task={}", self.scope, encode(&self.task));
         let reply = self.client.post(&self.root.join(&path)?, |request| {
@@ -130,9 +141,9 @@ impl Api for Cses {
         receipt(&self.client, &reply)
     }
 
-    fn poll(&self, id: &str) -> Result<Option<Ruling>> {
+    fn poll(&self, id: &str) -> Result<Status> {
         let path = format!("{}/submissions/{id}?poll=true", self.scope);
-        ruling(&self.client, &self.client.get(&self.root.join(&path)?)?)
+        verdict(&self.client, &self.client.get(&self.root.join(&path)?)?)
     }
 }
 
@@ -142,31 +153,57 @@ pub(super) fn receipt(client: &Client, reply: &Reply) -> Result<Receipt> {
         let reason = client.explain(reply);
         return Ok(Receipt::Refused { reason });
     }
-    let id = client.json::<Submission>(reply)?.id.to_string();
+    let id = client.json::<Record>(reply)?.id.to_string();
     Ok(Receipt::Taken { id })
 }
 
-pub(super) fn ruling(client: &Client, reply: &Reply) -> Result<Option<Ruling>> {
+pub(super) fn verdict(client: &Client, reply: &Reply) -> Result<Status> {
     ensure!(reply.status != 401, DENIED);
-    let submission: Submission = client.json(reply)?;
-    if submission.pending {
-        return Ok(None);
+    let record: Record = client.json(reply)?;
+    if record.pending {
+        return Ok(Status::Judging);
     }
-    let result = submission.result.filter(|result| !result.trim().is_empty());
-    let words = result.as_deref().unwrap_or(&submission.status);
-    let standing = match words.trim().to_uppercase().as_str() {
-        "ACCEPTED" => Standing::Accepted,
-        "COMPILE ERROR" => Standing::Rejected,
-        "INTERNAL ERROR" | "JUDGE ERROR" => Standing::Undecided,
-        // A contest may keep the result to itself.
-        _ if result.is_none() => Standing::Undecided,
-        _ => Standing::Rejected,
+    let result = record.result.filter(|result| !result.trim().is_empty());
+    let mut words = result.as_deref().unwrap_or(&record.status).trim().to_owned();
+    let score = record.score.as_f64();
+    let failed = first_failed_test(&record.tests);
+    let decision = match words.to_uppercase().as_str() {
+        "ACCEPTED" => Decision::Accepted,
+        "COMPILE ERROR" => Decision::Rejected,
+        "INTERNAL ERROR" | "JUDGE ERROR" => Decision::Undecided,
+        "INVALID LANGUAGE" => {
+            words += "; name one that the site has with --language NAME or NAME/OPTION";
+            Decision::Undecided
+        }
+        _ if result.is_some() || failed.is_some() => Decision::Rejected,
+        // A scored task has no result, and a contest may keep both to itself.
+        _ => match score {
+            Some(FULL_SCORE..) => Decision::Accepted,
+            Some(_) => Decision::Rejected,
+            None => Decision::Undecided,
+        },
     };
+    match failed {
+        Some((number, verdict)) if verdict == words => words += &format!(" on test {number}"),
+        Some((number, verdict)) => words += &format!(", {verdict} on test {number}"),
+        None => {}
+    }
+    words.extend(score.map(|score| format!(", with a score of {score}")));
     // Beside an accepted solution, the compiler's output is only warnings.
-    let compiler = submission.compiler.filter(|_| standing != Standing::Accepted);
-    Ok(Some(Ruling {
-        standing,
-        words: client.quote(words),
-        details: client.quote(&compiler.unwrap_or_default()),
+    let details = record.compiler.as_deref().into_iter().chain(record.test_report.as_str());
+    let details = details.filter(|_| decision != Decision::Accepted).join("\n");
+    Ok(Status::Judged(SiteVerdict {
+        decision,
+        words: client.quote(&words),
+        details: client.quote(&details),
     }))
+}
+
+/// Its number and its verdict.
+fn first_failed_test(tests: &Value) -> Option<(u64, &str)> {
+    tests.as_array()?.iter().zip(1..).find_map(|(test, place)| {
+        let verdict = test["verdict"].as_str()?.trim();
+        let has_failed = !matches!(verdict.to_uppercase().as_str(), "" | "ACCEPTED");
+        has_failed.then(|| (test["number"].as_u64().unwrap_or(place), verdict))
+    })
 }

@@ -5,13 +5,13 @@ use itertools::Itertools;
 use serde::Deserialize;
 use ureq::unversioned::multipart::{Form, Part};
 
-use super::api::{Api, Receipt, Ruling, Standing};
+use super::api::{Api, Decision, Endpoint, Receipt, SiteVerdict, Status};
+use super::choice::ProblemChoice;
 use super::kattisrc::Kattisrc;
-use super::problem::Problem;
+use super::source::Source;
 use crate::net::address::Address;
-use crate::net::client::{Client, Reply, Setback};
+use crate::net::client::{Client, Reply, RequestError};
 use crate::net::html;
-use crate::sites::FILE_NAME;
 
 pub struct Session {
     pub account: Kattisrc,
@@ -54,31 +54,42 @@ impl Session {
     }
 }
 
-const DENIED: Setback =
-    Setback::Denied("Kattis does not accept the credentials in ~/.kattisrc: download it again");
+const DENIED: RequestError = RequestError::Denied(
+    "Kattis does not accept the credentials in ~/.kattisrc: download it again",
+);
 
-pub struct Kattis {
+struct Kattis {
     session: Session,
     problem: String,
-    contest: Option<String>,
+    /// `contest` or `assignment`, and which.
+    context: Option<(&'static str, String)>,
 }
 
-impl Kattis {
-    pub fn new(problem: &Problem) -> Result<Self> {
-        let id = problem.id.as_deref().or(problem.segment_after("problems"));
-        Ok(Self {
-            problem: id.with_context(|| problem.unnamed("hello"))?.to_owned(),
-            contest: problem.segment_after("contests").map(str::to_owned),
-            session: Session::load()?,
-        })
-    }
+pub(super) fn endpoint(choice: &ProblemChoice) -> Result<Endpoint> {
+    let id = choice.id.as_deref().or(choice.segment_after("problems"));
+    let problem = id.with_context(|| choice.unnamed("hello"))?.to_owned();
+    let contexts = [
+        ("assignment", choice.assignment.as_deref()),
+        ("contest", choice.contest.as_deref()),
+        ("assignment", choice.segment_after("assignments")),
+        ("contest", choice.segment_after("contests")),
+    ];
+    let context = contexts.into_iter().find_map(|(field, id)| Some((field, id?.to_owned())));
+    let within = context.iter().map(|(field, id)| format!(" of {field} {id}")).join("");
+    let session = Session::load();
+    Ok(Endpoint {
+        server: match &session {
+            Ok(session) => Some(session.account.submit.clone()),
+            Err(_) => choice.address.clone().or("https://open.kattis.com".parse().ok()),
+        },
+        problem: format!("problem {problem}{within}"),
+        api: session.map(|session| Box::new(Kattis { session, problem, context }) as _),
+    })
 }
 
 impl Api for Kattis {
-    fn describe(&self) -> String {
-        let contest = self.contest.iter().map(|it| format!(" of contest {it}"));
-        let (contest, user) = (contest.format(""), &self.session.account.username);
-        format!("problem {}{contest}, as {user}", self.problem)
+    fn user(&self) -> Option<&str> {
+        Some(&self.session.account.username)
     }
 
     fn addresses(&self) -> Vec<&Address> {
@@ -90,31 +101,34 @@ impl Api for Kattis {
         &mut self.session.client
     }
 
-    fn prepare(&mut self) -> Result<()> {
+    fn prepare(&mut self, _source: &Source, _language: Option<&str>) -> Result<()> {
         self.session.log_in()
     }
 
-    fn send(&self, source: &str) -> Result<Receipt> {
+    fn send(&mut self, source: &Source, language: Option<&str>) -> Result<Receipt> {
         let Session { account, client } = &self.session;
         let mut form = Form::new()
             .text("submit", "true")
             .text("submit_ctr", "2")
-            .text("language", "Rust")
+            .text("language", language.unwrap_or_default())
             .text("problem", &self.problem)
             .text("script", "true");
-        if let Some(contest) = &self.contest {
-            form = form.text("contest", contest);
+        if let Some((field, id)) = &self.context {
+            form = form.text(field, id);
         }
-        let file = Part::bytes(source.as_bytes()).file_name(FILE_NAME);
+        if let Some(class) = &source.main_class {
+            form = form.text("mainclass", class);
+        }
+        let file = Part::bytes(&source.bytes).file_name(&source.file_name);
         let form = form.part("sub_file[]", file.mime_str("application/octet-stream")?);
         let reply = client.post(&account.submit, |request| request.send(form))?;
         receipt(client, &reply)
     }
 
-    fn poll(&self, id: &str) -> Result<Option<Ruling>> {
+    fn poll(&self, id: &str) -> Result<Status> {
         let Session { account, client } = &self.session;
         let reply = client.get(&account.submissions.join(&format!("{id}?json"))?)?;
-        ruling(client, &reply)
+        verdict(client, &reply)
     }
 
     fn page(&self, id: &str) -> Option<Address> {
@@ -134,35 +148,55 @@ pub(super) fn receipt(client: &Client, reply: &Reply) -> Result<Receipt> {
     }
 }
 
-pub(super) fn ruling(client: &Client, reply: &Reply) -> Result<Option<Ruling>> {
+pub(super) fn verdict(client: &Client, reply: &Reply) -> Result<Status> {
     #[derive(Deserialize)]
-    struct Status {
+    struct Row {
         status_id: u32,
         testcase_index: Option<u32>,
+        row_html: Option<String>,
         feedback_html: Option<String>,
     }
 
     if matches!(reply.status, 401 | 403) {
         bail!(DENIED);
     }
-    let status: Status = client.json(reply)?;
-    let (standing, words) = match status.status_id {
-        ..=5 => return Ok(None),
-        6 => (Standing::Undecided, "Judge Error"),
-        8 => (Standing::Rejected, "Compile Error"),
-        9 => (Standing::Rejected, "Run-Time Error"),
-        10 => (Standing::Rejected, "Memory Limit Exceeded"),
-        11 => (Standing::Rejected, "Output Limit Exceeded"),
-        12 => (Standing::Rejected, "Time Limit Exceeded"),
-        13 => (Standing::Rejected, "Illegal Function"),
-        14 => (Standing::Rejected, "Wrong Answer"),
-        16 => (Standing::Accepted, "Accepted"),
-        other => (Standing::Undecided, &*format!("unknown status {other}")),
+    let status: Row = client.json(reply)?;
+    let (decision, words) = match status.status_id {
+        ..=5 => return Ok(Status::Judging),
+        6 => (Decision::Undecided, "Judge Error"),
+        8 => (Decision::Rejected, "Compile Error"),
+        9 => (Decision::Rejected, "Run-Time Error"),
+        10 => (Decision::Rejected, "Memory Limit Exceeded"),
+        11 => (Decision::Rejected, "Output Limit Exceeded"),
+        12 => (Decision::Rejected, "Time Limit Exceeded"),
+        13 => (Decision::Rejected, "Illegal Function"),
+        14 => (Decision::Rejected, "Wrong Answer"),
+        16 => (Decision::Accepted, "Accepted"),
+        other => (Decision::Undecided, &*format!("unknown status {other}")),
     };
     let words = match (status.status_id, status.testcase_index) {
         (9..=14, Some(case @ 1..)) => format!("{words} on test case {case}"),
         _ => words.to_owned(),
     };
+    let words = match status.row_html.as_deref().and_then(score) {
+        Some(score) => format!("{words}, with a score of {score}"),
+        None => words,
+    };
     let feedback = status.feedback_html.as_deref().and_then(html::preformatted);
-    Ok(Some(Ruling { standing, words, details: client.quote(&feedback.unwrap_or_default()) }))
+    Ok(Status::Judged(SiteVerdict {
+        decision,
+        words,
+        details: client.quote(&feedback.unwrap_or_default()),
+    }))
+}
+
+/// On a scored problem, any points at all are "Accepted". The row then reads `Accepted (40)`.
+fn score(row: &str) -> Option<String> {
+    let cell = row.split_once("data-type=\"status\"").map(|(_, rest)| rest.split("</td").next());
+    let text = html::text(cell.flatten().or_else(|| Some(row.split_once("Accepted")?.1))?);
+    let is_score = |text: &&str| {
+        !text.is_empty() && text.chars().all(|it| it.is_ascii_digit() || "./ ".contains(it))
+    };
+    let mut bracketed = text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+    bracketed.find(is_score).map(str::to_owned)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::api::{Receipt, Ruling, Standing};
+use super::api::{Decision, Receipt, Status};
 use super::{cses, domjudge, kattis};
 use crate::net::client::{Client, Reply};
 use damage::for_damaged;
@@ -21,31 +21,31 @@ fn assert_printable(text: &str) {
 
 #[test]
 fn a_damaged_rejection_is_never_an_acceptance() {
-    type Reader = fn(&Client, &Reply) -> Result<Option<Ruling>>;
+    type Reader = fn(&Client, &Reply) -> Result<Status>;
     let samples: [(Reader, &str); 3] = [
         (
-            kattis::ruling,
+            kattis::verdict,
             r#"{"status_id":8,"testcase_index":0,"feedback_html":"<pre>&#27;[2J\u001b</pre>"}"#,
         ),
         (
-            cses::ruling,
+            cses::verdict,
             r#"{"id":7,"status":"READY","pending":false,"result":"NOT ACCEPTED\u001b[2J"}"#,
         ),
         (
-            |client, reply| domjudge::ruling(client, reply, "7"),
+            |client, reply| domjudge::verdict(client, reply, "7"),
             r#"[{"submission_id":"7","judgement_type_id":"WA\u001b","current":true}]"#,
         ),
     ];
     for (read, sample) in samples {
         let read = |bytes: &[u8]| read(&Client::default(), &reply(bytes));
-        let intact = read(sample.as_bytes()).unwrap().unwrap();
-        assert_eq!(intact.standing, Standing::Rejected);
+        let Ok(Status::Judged(intact)) = read(sample.as_bytes()) else { panic!("{sample}") };
+        assert_eq!(intact.decision, Decision::Rejected);
         for_damaged(sample, |bytes| match read(bytes) {
-            Ok(Some(ruling)) => {
-                assert_ne!(ruling.standing, Standing::Accepted);
-                assert_printable(&(ruling.words + &ruling.details));
+            Ok(Status::Judged(verdict)) => {
+                assert_ne!(verdict.decision, Decision::Accepted);
+                assert_printable(&(verdict.words + &verdict.details));
             }
-            Ok(None) => {}
+            Ok(_) => {}
             Err(error) => assert_printable(&format!("{error:#}")),
         });
     }

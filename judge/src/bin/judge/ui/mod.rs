@@ -5,3 +5,4 @@ pub mod desktop;
 pub mod page;
 pub mod progress;
 pub mod report;
+pub mod submission;

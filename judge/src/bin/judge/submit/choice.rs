@@ -2,15 +2,18 @@
 
 use crate::net::address::Address;
 
-pub struct Problem {
+/// The flags win over the address.
+pub struct ProblemChoice {
+    /// The name of the puzzle, or the stem of the file.
     pub puzzle: String,
-    /// From `--problem`; it wins over the address.
     pub id: Option<String>,
+    pub contest: Option<String>,
+    pub assignment: Option<String>,
     /// The puzzle's `url`, unless that belongs to another site.
     pub address: Option<Address>,
 }
 
-impl Problem {
+impl ProblemChoice {
     pub fn segments(&self) -> Vec<&str> {
         self.address.iter().flat_map(Address::segments).collect()
     }
@@ -24,8 +27,7 @@ impl Problem {
     /// What to say when nothing names the problem.
     pub fn unnamed(&self, example: &str) -> String {
         format!(
-            "{} has no `url` that names a problem of this site: \
-             add one to its Cargo.toml, or name the problem, as in `--problem {example}`",
+            "no `url` names the problem of {} at this site, so name it, as in `--problem {example}`",
             self.puzzle
         )
     }
