@@ -4,6 +4,7 @@ use std::process::Stdio;
 
 use end_to_end::Sandbox;
 use insta::assert_snapshot;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::{listing, workspace};
@@ -15,6 +16,11 @@ fn problem(name: &str, letter: char, batch_size: usize) -> Value {
         "tests": [{"input": "2\r\n1 2\r\n", "output": "3\n"}, {"input": "1\n5\n", "output": "5\n"}],
         "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "one", "size": batch_size},
     })
+}
+
+fn at(url: &str, mut problem: Value) -> Value {
+    problem["url"] = url.into();
+    problem
 }
 
 /// Sends each extra header and body to `judge listen --once`, and returns the statuses.
@@ -54,19 +60,42 @@ fn a_contest_becomes_crates_with_samples_and_limits() {
     ];
     assert_eq!(deliver(&sandbox, &requests), [200; 3]);
 
-    assert_snapshot!(sandbox.read("solvers/a-sum-up/Cargo.toml"));
-    assert_eq!(sandbox.read("cases/a-sum-up/sample-1.in"), "2\n1 2\n");
-    sandbox.judge(&[]).exits(0).says("a-sum-up-2").says("b-quotes-fn-main-b").says("6 passed");
+    assert_snapshot!(sandbox.read("solvers/cf1-a/Cargo.toml"));
+    assert_eq!(sandbox.read("cases/cf1-a/sample-1.in"), "2\n1 2\n");
+    sandbox.judge(&[]).exits(0).says("cf1-b").says("cf1-c").says("6 passed");
 }
 
 #[test]
 fn a_problem_sent_again_keeps_its_solution_and_its_cases() {
     let sandbox = workspace();
     deliver(&sandbox, &[("", problem("A. Sum Up", 'A', 1))]);
-    sandbox.write("solvers/a-sum-up/src/main.rs", "// an hour of work");
+    sandbox.write("solvers/cf1-a/src/main.rs", "// an hour of work");
     let before = sandbox.files("");
-    deliver(&sandbox, &[("", problem("A. Sum Up", 'A', 1))]);
+    for (title, path) in [
+        ("A. Sum Up", "problemset/problem/1/A"),
+        ("A. Сумма", "contest/1/problem/A?locale=ru"),
+        ("A. Sum Up", "contest/1/problem/0#"),
+    ] {
+        deliver(
+            &sandbox,
+            &[("", at(&format!("https://codeforces.com/{path}"), problem(title, 'A', 1)))],
+        );
+    }
     assert_eq!(sandbox.files(""), before);
+}
+
+#[test]
+fn problems_that_share_a_page_are_told_apart() {
+    let sandbox = workspace();
+    let on_the_page = |title, size| ("", at("https://a.test/round.pdf", problem(title, 'A', size)));
+    deliver(&sandbox, &[on_the_page("Zoë's Café", 2), on_the_page("Second", 2)]);
+    let mut third = on_the_page("Third", 1);
+    third.1["tests"][0]["input"] = "1\n3\n".into();
+    deliver(&sandbox, &[third]);
+    deliver(&sandbox, &[on_the_page("Le café de Zoë", 1)]);
+    let crates =
+        sandbox.path("solvers").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(crates.sorted().collect_vec(), ["algo", "second", "sum", "third", "zoes-cafe"]);
 }
 
 #[test]
@@ -83,8 +112,6 @@ fn web_pages_and_nonsense_are_turned_away() {
         ],
     );
     assert_eq!(statuses, [403, 400, 200]);
-    assert!(
-        sandbox.path("solvers/guess").exists() && !sandbox.path("solvers/from-a-page").exists()
-    );
+    assert!(sandbox.path("solvers/cf1-b").exists() && !sandbox.path("solvers/cf1-a").exists());
     assert_eq!(listing(&sandbox, "cases"), ".gitkeep");
 }

@@ -40,22 +40,20 @@ fn the_site_comes_from_the_address() {
 }
 
 #[test]
+fn a_number_or_a_title_is_made_into_a_name() {
+    let sandbox = workspace();
+    sandbox.judge(&["new", "1850A"]).exits(0).says("solvers/p-1850a/");
+    sandbox.judge(&["new", "Zoë's Café"]).exits(0).says("solvers/zoes-cafe/");
+    let url = "https://codeforces.com/contest/1850/problem/B";
+    sandbox.judge(&["new", "1850B", "--url", url]).exits(0).says("solvers/cf1850-b/");
+    sandbox.judge(&["list"]).exits(0).says("Zoë's Café");
+}
+
+#[test]
 fn names_that_cannot_work_are_refused() {
     let sandbox = workspace();
     let before = sandbox.files("");
-    for name in [
-        "",
-        "1068",
-        "two words",
-        "../up",
-        "café",
-        "match",
-        "test",
-        "deps",
-        "algo",
-        "judge",
-        &"a".repeat(65),
-    ] {
+    for name in ["", "../up", "match", "test", "deps", "algo", "judge", &"a".repeat(65)] {
         sandbox.judge(&["new", name]).exits(2).says("cannot name a puzzle");
     }
     for name in ["sum", "SUM"] {

@@ -16,7 +16,7 @@ Examples:
   judge new weird-algorithm --url https://cses.fi/problemset/task/1068
   judge new weird-algorithm --spec")]
 pub struct Arguments {
-    /// The name of the crate and of the puzzle
+    /// The name of the crate and of the puzzle; one is made from a title or a number such as 1850A
     name: String,
     /// The problem's address, which also gives its site
     #[arg(long)]
@@ -26,9 +26,11 @@ pub struct Arguments {
     spec: bool,
 }
 
-pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Exit> {
+pub fn run(Arguments { name: typed, url, spec }: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
+    let name = scaffold::name_from(&typed, url.as_deref());
     if let Ok(puzzle) = workspace.puzzle(Some(&name))
+        && (puzzle.name == name || name.contains('/'))
         && spec
     {
         ensure!(!puzzle.package.has_spec(), "{name} already has a spec");
@@ -47,8 +49,8 @@ pub fn run(Arguments { name, url, spec }: Arguments) -> Result<Exit> {
         url.as_ref().is_none_or(is_address),
         "--url needs an address that starts with https://"
     );
-    let problem = PuzzleDetails { title: name.clone(), url, ..PuzzleDetails::default() };
-    let source = scaffold::create_puzzle(&workspace, &name, &problem, spec)?;
+    let details = PuzzleDetails { title: typed, url, ..PuzzleDetails::default() };
+    let source = scaffold::create_puzzle(&workspace, &name, &details, spec)?;
     console::say(format!("Made {}", shown(&source)));
     if spec {
         announce_spec(&workspace.solver_folder(&name).join("tests/spec.rs"));

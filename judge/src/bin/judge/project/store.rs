@@ -12,6 +12,7 @@ use tempfile::TempDir;
 const LONGEST_NAME_PART: usize = 200;
 
 /// What a case holds.
+#[derive(PartialEq, Eq)]
 pub struct CaseData {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,

@@ -4,6 +4,6 @@ mod name;
 mod puzzle;
 mod workspace;
 
-pub use name::{check_name, name_for};
+pub use name::{check_name, free_name, name_for, name_from};
 pub use puzzle::{PuzzleDetails, add_spec, create_puzzle};
 pub use workspace::create_workspace;

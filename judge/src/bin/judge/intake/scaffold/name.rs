@@ -1,9 +1,11 @@
 //! Which names a puzzle can have.
 
 use anyhow::{Result, bail, ensure};
+use deunicode::deunicode_with_tofu;
 use itertools::Itertools;
 
 use crate::project::workspace::Workspace;
+use crate::sites::{ProblemPage, is_letter};
 
 const LONGEST_NAME: usize = 64;
 /// Room for a number, and short enough to type.
@@ -40,22 +42,16 @@ pub fn check_name(workspace: &Workspace, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// A name that Cargo takes, made from any title; if that has no Latin letters, from the address.
-pub fn name_for(title: &str, url: &str) -> String {
-    let has_word = |text: &str| {
-        text.split(|letter: char| !letter.is_ascii_alphabetic()).any(|word| word.len() > 1)
-    };
-    let path = url.rsplit('/').filter(|part| !part.is_empty()).take(3).collect_vec();
-    let source = if has_word(title) || title.is_ascii() {
-        title.to_owned()
-    } else {
-        path.iter().rev().join(" ")
-    };
-
-    let words = source
-        .split(|letter: char| !letter.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let mut name = words.map(str::to_ascii_lowercase).join("-");
+/// A name that Cargo takes: from the contest and the letter where those are known, else the title.
+pub fn name_for(title: &str, url: Option<&str>) -> String {
+    let place = url.map(ProblemPage::at).and_then(|page| {
+        let in_title =
+            title.split([' ', '.']).next().filter(|word| is_letter(word) || *word == "Ex");
+        Some(format!("{} {}", page.contest?, page.letter.as_deref().or(in_title)?))
+    });
+    let text = deunicode_with_tofu(place.as_deref().unwrap_or(title), " ").replace('\'', "");
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let mut name = words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).join("-");
     name.truncate(LONGEST_SUGGESTION);
     match name.trim_end_matches('-') {
         "" => "problem".to_owned(),
@@ -64,8 +60,32 @@ pub fn name_for(title: &str, url: &str) -> String {
     }
 }
 
+/// What the user typed, or where that is a title or a number, such as `1850A`, a name made from it.
+///
+/// A path, or a name that is taken by Rust, stays as it is for [`check_name`] to refuse.
+pub fn name_from(typed: &str, url: Option<&str>) -> String {
+    let is_word = typed.starts_with(|first: char| first.is_ascii_alphabetic())
+        && typed.chars().all(is_allowed);
+    let is_path = typed.contains(['/', '\\']) || typed.starts_with('.');
+    if is_word || is_path || !typed.contains(char::is_alphanumeric) {
+        typed.to_owned()
+    } else {
+        name_for(typed, url)
+    }
+}
+
+/// `wanted`, or with the first number after it that makes it free.
+pub fn free_name(workspace: &Workspace, wanted: &str) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+    let mut names = [wanted.to_owned()].into_iter().chain(numbered);
+    names.find(|name| check_name(workspace, name).is_ok()).expect("numbers do not run out")
+}
+
+fn is_allowed(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_')
+}
+
 fn check_spelling(name: &str) -> Result<()> {
-    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
     let problem = if !name.chars().all(is_allowed) {
         "use only ASCII letters, digits, - and _"
     } else if !name.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
@@ -93,20 +113,36 @@ mod tests {
 
     #[test]
     fn any_title_gives_a_usable_name() {
-        let url = "https://codeforces.com/contest/954/problem/G";
         for (title, name) in [
             ("G. Castle Defense", "g-castle-defense"),
             ("../../etc/passwd", "etc-passwd"),
             ("2048", "p-2048"),
             ("Match", "p-match"),
             ("Test", "p-test"),
-            ("G. Защита замка", "p-954-problem-g"),
+            ("Zoë’s Café", "zoes-cafe"),
+            ("G. Защита замка", "g-zashchita-zamka"),
             ("?!", "problem"),
         ] {
-            assert_eq!(name_for(title, url), name);
+            assert_eq!(name_for(title, Some("https://open.kattis.com/problems/x")), name);
         }
         damage::for_damaged("A. Way Too Long Words, and longer still than that", |title| {
-            check_spelling(&name_for(&String::from_utf8_lossy(title), url)).unwrap();
+            check_spelling(&name_for(&String::from_utf8_lossy(title), None)).unwrap();
         });
+    }
+
+    #[test]
+    fn a_contests_problem_is_named_by_its_place() {
+        for (url, name) in [
+            ("codeforces.com/problemset/problem/1850/A", "cf1850-a"),
+            ("codeforces.com/gym/104555/problem/B2", "cf104555-b2"),
+            ("codeforces.com/problemsets/acmsguru/problem/99999/100", "acmsguru-100"),
+            ("atcoder.jp/contests/abc367/tasks/abc367_a", "abc367-a"),
+            ("atcoder.jp/contests/abc042/tasks/arc058_a", "abc042-c"),
+            ("cses.fi/345/task/B", "cses345-b"),
+            ("cses.fi/problemset/task/1068", "c-title"),
+            ("www.some.test/contest/12/problem/D", "some12-d"),
+        ] {
+            assert_eq!(name_for("C - Title", Some(&format!("https://{url}"))), name);
+        }
     }
 }

@@ -18,7 +18,7 @@ pub struct Payload {
     pub tests: Vec<Sample>,
     input: Option<Channel>,
     output: Option<Channel>,
-    pub batch: Option<Batch>,
+    pub batch: Option<BatchInfo>,
 }
 
 #[derive(Deserialize)]
@@ -29,7 +29,7 @@ pub struct Sample {
 
 /// A contest comes as `size` payloads with one `id`.
 #[derive(Deserialize)]
-pub struct Batch {
+pub struct BatchInfo {
     pub id: String,
     pub size: usize,
 }
@@ -46,7 +46,7 @@ impl Payload {
     }
 
     /// A limit that makes no sense, such as the 0 of a page that gives none, is left out.
-    pub fn problem(&self) -> PuzzleDetails {
+    pub fn details(&self) -> PuzzleDetails {
         PuzzleDetails {
             title: self.name.clone(),
             url: Some(self.url.clone()).filter(|url| !url.is_empty()),
@@ -73,7 +73,7 @@ mod tests {
             "tests": [{"input": "1\n", "output": "1\n"}], "input": {"type": "stdin"}, "batch": {"id": "x", "size": 1}}"#;
         damage::for_damaged(sample, |body| match Payload::parse(body) {
             Ok(payload) => assert!(
-                payload.problem().time_limit.is_none_or(|limit| !limit.duration().is_zero())
+                payload.details().time_limit.is_none_or(|limit| !limit.duration().is_zero())
             ),
             Err(error) => assert!(format!("{error:#}").contains("at line"), "{error:#}"),
         });
