@@ -4,3 +4,4 @@ pub mod names;
 
 pub(crate) mod hash;
 pub(crate) mod lists;
+pub(crate) mod radix_heap;

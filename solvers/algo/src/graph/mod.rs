@@ -1,29 +1,33 @@
-//! Unweighted graphs on the vertices `0..n`, and breadth-first search on them.
+//! Graphs on the vertices `0..n`, with or without weights, and searches on them.
 //!
-//! All edges lie in one array. A search keeps a byte for each vertex, which fits the cache where
-//! an array of distances would not, and clears only the bytes it set. In an undirected graph,
-//! a shortest path grows from both ends, always at the smaller frontier.
+//! All edges lie in one array. Costs count V vertices and E edges.
 
-use std::iter;
-use std::mem;
-use std::ops::Range;
+pub mod numbered;
 
-const SMALLEST_PASS: usize = 1 << 17;
-const BATCH: usize = 1024;
-const UNSEEN: u8 = 0;
+mod adjacency;
+mod searcher;
+mod weighted;
 
-/// A graph whose edges do not change.
+use self::adjacency::Adjacency;
+pub use self::numbered::{Components, Paths};
+pub use self::searcher::Searcher;
+pub use self::weighted::WeightedGraph;
+
+/// A graph whose edges have no weights, and do not change.
+///
+/// # Panics
+///
+/// Any method panics on a vertex that the graph lacks. There must be fewer than 2^31 edges.
 ///
 /// ```
 /// let graph = algo::graph::Graph::directed(4, &[(0, 2), (0, 1), (1, 3)]);
 /// assert_eq!(graph.neighbours(0), [2, 1]);
+/// assert_eq!(graph.bfs([0]).path_to(3), Some(vec![0, 1, 3]));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {
-    /// The neighbours of `v` are `targets[starts[v]..starts[v + 1]]`.
-    starts: Vec<u32>,
-    targets: Vec<u32>,
-    undirected: bool,
+    adjacency: Adjacency<u32>,
+    is_undirected: bool,
 }
 
 impl Graph {
@@ -37,180 +41,39 @@ impl Graph {
         Graph::new(vertices, edges, true)
     }
 
-    /// Scattering edges misses the cache at almost every write. So each pass takes only one range
-    /// of vertices, and finds the places for a batch before filling them, so that misses overlap.
-    fn new(vertices: usize, edges: &[(u32, u32)], undirected: bool) -> Graph {
-        assert!(edges.len() < 1 << 31, "fewer than 2^31 edges");
-        // One place late, so that filling turns each cursor into the start of the next vertex.
-        let mut starts = vec![0u32; vertices + 2];
-        for &(from, to) in edges {
-            starts[from as usize + 2] += 1;
-            starts[to as usize + 2] += u32::from(undirected);
-        }
-        for vertex in 2..starts.len() {
-            starts[vertex] += starts[vertex - 1];
-        }
-        let mut targets = vec![0; starts[vertices + 1] as usize];
-        let span = SMALLEST_PASS.max(vertices / 4 + 1);
-        let mut batch = [(0, 0); BATCH + 1];
-        for first in (0..vertices).step_by(span) {
-            let is_due = |vertex: u32| (vertex as usize).wrapping_sub(first) < span;
-            for chunk in edges.chunks(BATCH / 2) {
-                let mut length = 0;
-                for &(from, to) in chunk {
-                    batch[length] = (from, to);
-                    length += usize::from(is_due(from));
-                    batch[length] = (to, from);
-                    length += usize::from(is_due(to) & undirected);
-                }
-                for (from, _) in &mut batch[..length] {
-                    let cursor = &mut starts[*from as usize + 1];
-                    *from = *cursor;
-                    *cursor += 1;
-                }
-                for &(place, to) in &batch[..length] {
-                    targets[place as usize] = to;
-                }
-            }
-        }
-        starts.pop();
-        Graph { starts, targets, undirected }
+    fn new(vertices: usize, edges: &[(u32, u32)], is_undirected: bool) -> Graph {
+        let halves = |(from, to)| [(from, to), (to, from)];
+        Graph { adjacency: Adjacency::new(vertices, edges, is_undirected, halves), is_undirected }
+    }
+
+    /// The number of vertices.
+    pub fn vertices(&self) -> usize {
+        self.adjacency.vertices()
     }
 
     /// The vertices one step from `vertex`, in the order of their edges. O(1).
     #[inline]
     pub fn neighbours(&self, vertex: u32) -> &[u32] {
-        let vertex = vertex as usize;
-        &self.targets[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+        self.adjacency.out_of(vertex)
+    }
+
+    /// The fewest steps from any of `starts` to every vertex, with the paths. O(V + E).
+    pub fn bfs(&self, starts: impl IntoIterator<Item = u32>) -> Paths {
+        numbered::bfs(self.vertices(), starts, |vertex| self.neighbours(vertex).iter().copied())
+    }
+
+    /// The connected components. O(V + E).
+    ///
+    /// # Panics
+    ///
+    /// If the graph is directed.
+    pub fn components(&self) -> Components {
+        assert!(self.is_undirected, "an undirected graph");
+        numbered::components(self.vertices(), |vertex| self.neighbours(vertex).iter().copied())
     }
 
     /// Working memory for any number of searches. O(V).
     pub fn searcher(&self) -> Searcher<'_> {
-        let wave = |mark| Wave { mark, found: vec![(0, 0); self.starts.len()], frontier: 0..0 };
-        Searcher {
-            graph: self,
-            marks: vec![UNSEEN; self.starts.len() - 1],
-            waves: [wave(1), wave(2)],
-        }
-    }
-}
-
-/// Searches one graph. Each search costs O(the vertices and edges that it meets).
-///
-/// ```
-/// let graph = algo::graph::Graph::undirected(5, &[(0, 1), (1, 2), (2, 3), (3, 0)]);
-/// let mut searcher = graph.searcher();
-/// assert_eq!(searcher.distances(&[0], 1), [(0, 0), (1, 1), (3, 1)]);
-/// assert_eq!(searcher.shortest_path(1, 2), Some(vec![1, 2]));
-/// assert_eq!(searcher.shortest_path(1, 4), None);
-/// ```
-pub struct Searcher<'a> {
-    graph: &'a Graph,
-    /// Which wave has found each vertex.
-    marks: Vec<u8>,
-    waves: [Wave; 2],
-}
-
-impl Searcher<'_> {
-    /// Each vertex at most `bound` steps from one of `starts`, with its distance, as found.
-    pub fn distances(&mut self, starts: &[u32], bound: u32) -> Vec<(u32, u32)> {
-        self.restart([starts, &[]]);
-        let (wave, mut distances) = (&mut self.waves[0], Vec::new());
-        for distance in 0..=bound {
-            let frontier = &wave.found[wave.frontier.clone()];
-            distances.extend(frontier.iter().map(|found| (found.0, distance)));
-            if distance == bound || frontier.is_empty() {
-                break;
-            }
-            wave.advance(self.graph, &mut self.marks);
-        }
-        distances
-    }
-
-    /// The vertices of a shortest path, both ends included.
-    pub fn shortest_path(&mut self, from: u32, to: u32) -> Option<Vec<u32>> {
-        if from == to {
-            return Some(vec![from]);
-        }
-        self.restart([&[from], &[to]]);
-        let [forward, backward] = &mut self.waves;
-        let (last_ahead, first_behind) = loop {
-            let (ahead, behind) = (forward.frontier.len(), backward.frontier.len());
-            if ahead == 0 || behind == 0 {
-                return None;
-            } else if self.graph.undirected && behind < ahead {
-                if let Some((own, other)) = backward.advance(self.graph, &mut self.marks) {
-                    break (other, own);
-                }
-            } else if let Some(edge) = forward.advance(self.graph, &mut self.marks) {
-                break edge;
-            }
-        };
-        let mut path = Vec::with_capacity(32);
-        path.extend(forward.trace(last_ahead));
-        path.reverse();
-        path.extend(backward.trace(first_behind));
-        Some(path)
-    }
-
-    fn restart(&mut self, starts: [&[u32]; 2]) {
-        for wave in &self.waves {
-            if wave.frontier.end > self.marks.len() / 64 {
-                self.marks.fill(UNSEEN);
-                break;
-            }
-            for &(vertex, _) in &wave.found[..wave.frontier.end] {
-                self.marks[vertex as usize] = UNSEEN;
-            }
-        }
-        for (wave, &starts) in self.waves.iter_mut().zip(&starts) {
-            wave.frontier = 0..0;
-            for &start in starts {
-                if mem::replace(&mut self.marks[start as usize], wave.mark) == UNSEEN {
-                    wave.found[wave.frontier.end] = (start, 0);
-                    wave.frontier.end += 1;
-                }
-            }
-        }
-    }
-}
-
-/// One breadth-first search, a level at a time.
-struct Wave {
-    mark: u8,
-    /// Each vertex, with the index here of the one it was found from, then room for the rest.
-    found: Vec<(u32, u32)>,
-    /// The last level in `found`.
-    frontier: Range<usize>,
-}
-
-impl Wave {
-    /// Finds the next level, but stops at an edge into the other wave, and returns that.
-    fn advance(&mut self, graph: &Graph, marks: &mut [u8]) -> Option<(u32, u32)> {
-        let (found, own_mark) = (&mut self.found[..], self.mark);
-        let (mut end, mut meeting) = (self.frontier.end, None);
-        'level: for index in self.frontier.clone() {
-            let vertex = found[index].0;
-            for &next in graph.neighbours(vertex) {
-                let mark = mem::replace(&mut marks[next as usize], own_mark);
-                if mark & !own_mark != 0 {
-                    meeting = Some((vertex, next));
-                    break 'level;
-                }
-                // Whether a vertex is new is hard to predict, so it moves an index, not a branch.
-                found[end] = (next, index as u32);
-                end += usize::from(mark == UNSEEN);
-            }
-        }
-        self.frontier = self.frontier.end..end;
-        meeting
-    }
-
-    /// The way back from `vertex` to the only start.
-    fn trace(&self, vertex: u32) -> impl Iterator<Item = u32> + '_ {
-        let found = &self.found[..self.frontier.end];
-        let end = found.iter().rposition(|found| found.0 == vertex);
-        let parent = move |&index: &usize| (index > 0).then(|| found[index].1 as usize);
-        iter::successors(end, parent).map(move |index| found[index].0)
+        Searcher::new(self)
     }
 }

@@ -19,8 +19,8 @@ pub struct Flood {
     marks: Grid<Mark>,
     /// Cells by their index in reading order, each with its start.
     queue: VecDeque<(u32, u32)>,
-    /// The first `level` cells in the queue are `steps` away.
-    level: usize,
+    /// The first `left_in_level` cells in the queue are `steps` away.
+    left_in_level: usize,
     steps: u32,
 }
 
@@ -45,6 +45,10 @@ enum Mark {
 
 impl Flood {
     /// Floods the cells whose value `is_open`, from those of `starts` that are open.
+    ///
+    /// # Panics
+    ///
+    /// On a grid of 2^32 cells or more.
     pub fn new<T>(
         grid: &Grid<T>,
         starts: impl IntoIterator<Item = Cell>,
@@ -59,13 +63,13 @@ impl Flood {
         let mut flood = Flood {
             marks: Grid::from_values(grid.rows(), grid.columns(), marks),
             queue: VecDeque::new(),
-            level: 0,
+            left_in_level: 0,
             steps: 0,
         };
         for (start, cell) in (0..).zip(starts) {
             flood.enter(cell, start, Mark::Start);
         }
-        flood.level = flood.queue.len();
+        flood.left_in_level = flood.queue.len();
         flood
     }
 
@@ -101,9 +105,9 @@ impl Iterator for Flood {
         for &direction in &Direction::ALL {
             self.enter(direction.step(cell), start, Mark::EnteredBy(direction));
         }
-        self.level -= 1;
-        if self.level == 0 {
-            (self.level, self.steps) = (self.queue.len(), steps + 1);
+        self.left_in_level -= 1;
+        if self.left_in_level == 0 {
+            (self.left_in_level, self.steps) = (self.queue.len(), steps + 1);
         }
         Some(Reached { cell, steps, start })
     }

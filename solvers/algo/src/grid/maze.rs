@@ -36,6 +36,10 @@ impl Maze {
     }
 
     /// Adds a row at the bottom, in which every byte but `wall` is open. O(columns).
+    ///
+    /// # Panics
+    ///
+    /// Unless it has a byte for each column.
     pub fn push_row(&mut self, row: &[u8], wall: u8) {
         self.tiles.push_row(row, wall);
     }
@@ -65,7 +69,7 @@ impl Maze {
         let tiles = &mut self.tiles;
         tiles.begin(from, to)?;
         let estimate = |cell: Cell| cell.0.abs_diff(to.0) + cell.1.abs_diff(to.1);
-        // A step leaves steps plus estimate alone or adds two, so two stacks do for a heap.
+        // A step leaves steps plus estimate alone or adds two, so two stacks replace a heap.
         let (mut total, mut now, mut later) = (estimate(from), vec![from], Vec::new());
         while !now.is_empty() {
             while let Some(cell) = now.pop() {

@@ -1,67 +1,29 @@
-//! Rectangular grids, and the four ways to step on them.
+//! Rectangular grids, and searches on them.
 
 pub mod flood;
 pub mod maze;
+pub mod moves;
+pub mod regions;
+pub mod routes;
 pub mod shape;
 
+mod bits;
+mod direction;
+mod reading;
 mod tiles;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::io::{Input, Result};
+pub use self::direction::Direction;
+use self::moves::Move;
+pub use self::reading::read_rows;
 
 /// A row and a column, counted from 0 at the top left.
 pub type Cell = (usize, usize);
 
-/// A step to a cell that shares an edge.
-///
-/// ```
-/// use algo::grid::Direction;
-/// assert_eq!(Direction::Up.step((2, 5)), (1, 5));
-/// assert_eq!(Direction::spell(&[Direction::Up, Direction::Left.opposite()]), "UR");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// To the row before.
-    Up,
-    /// To the row after.
-    Down,
-    /// To the column before.
-    Left,
-    /// To the column after.
-    Right,
-}
-
-impl Direction {
-    /// All four.
-    pub const ALL: [Direction; 4] =
-        [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
-
-    /// The step that undoes this one.
-    #[inline]
-    pub fn opposite(self) -> Direction {
-        Direction::ALL[self as usize ^ 1]
-    }
-
-    /// The next cell this way. A step back from 0 wraps round, to a cell that no grid holds.
-    #[inline]
-    pub fn step(self, (row, column): Cell) -> Cell {
-        match self {
-            Direction::Up => (row.wrapping_sub(1), column),
-            Direction::Down => (row.wrapping_add(1), column),
-            Direction::Left => (row, column.wrapping_sub(1)),
-            Direction::Right => (row, column.wrapping_add(1)),
-        }
-    }
-
-    /// A route in the letters `U`, `D`, `L` and `R`. O(its length).
-    pub fn spell(route: &[Direction]) -> String {
-        route.iter().map(|&step| char::from(b"UDLR"[step as usize])).collect()
-    }
-}
-
-/// A value for each cell, in one array. Indexing by [`Cell`] costs O(1).
+/// A value for each cell, in one array. Indexing by [`Cell`] costs O(1), and panics off the
+/// grid.
 ///
 /// ```
 /// let mut grid = algo::grid::Grid::filled(2, 3, b'.');
@@ -85,10 +47,21 @@ impl<T> Grid<T> {
         Grid::from_values(rows, columns, vec![value; rows * columns])
     }
 
-    /// A grid of `rows * columns` values, given in reading order. O(1).
+    /// A grid of `rows * columns` values, given in reading order. O(1). Panics on any other number.
     pub fn from_values(rows: usize, columns: usize, values: Vec<T>) -> Grid<T> {
         assert_eq!(values.len(), rows * columns, "one value for each cell");
         Grid { rows, columns, values }
+    }
+
+    /// A grid of these rows, such as `input! { rows: [Bytes; n] }` reads. O(cells).
+    ///
+    /// # Panics
+    ///
+    /// If they differ in length.
+    pub fn from_rows(rows: Vec<Vec<T>>) -> Grid<T> {
+        let columns = rows.first().map_or(0, Vec::len);
+        assert!(rows.iter().all(|row| row.len() == columns), "rows of one length");
+        Grid::from_values(rows.len(), columns, rows.into_iter().flatten().collect())
     }
 
     /// The number of rows.
@@ -101,7 +74,7 @@ impl<T> Grid<T> {
         self.columns
     }
 
-    /// The values of one row. O(1).
+    /// The values of one row. O(1). Panics if there is no such row.
     pub fn row(&self, row: usize) -> &[T] {
         &self.values[row * self.columns..][..self.columns]
     }
@@ -111,6 +84,25 @@ impl<T> Grid<T> {
     pub fn get(&self, (row, column): Cell) -> Option<&T> {
         (row < self.rows && column < self.columns)
             .then(|| &self.values[row * self.columns + column])
+    }
+
+    /// The cells of the grid that are one of `moves` away from `cell`. O(1) each.
+    ///
+    /// ```
+    /// use algo::grid::{Grid, moves};
+    /// assert!(Grid::filled(3, 3, 0).neighbours((0, 0), &moves::KNIGHT).eq([(1, 2), (2, 1)]));
+    /// ```
+    #[inline]
+    pub fn neighbours<'a>(
+        &'a self,
+        (row, column): Cell,
+        moves: &'a [Move],
+    ) -> impl Iterator<Item = Cell> + 'a {
+        // A step back from 0 wraps round, to a cell that no grid holds.
+        let step = move |&(down, right): &Move| {
+            (row.wrapping_add(down as usize), column.wrapping_add(right as usize))
+        };
+        moves.iter().map(step).filter(move |cell| cell.0 < self.rows && cell.1 < self.columns)
     }
 
     /// Every cell, in reading order.
@@ -131,46 +123,6 @@ impl<T> Grid<T> {
     /// Whether `cell` is in the first or last row or column. O(1).
     pub fn is_border(&self, (row, column): Cell) -> bool {
         row == 0 || column == 0 || row + 1 == self.rows || column + 1 == self.columns
-    }
-}
-
-impl Grid<u8> {
-    /// Reads `rows` lines of `columns` characters from the ASCII `alphabet`. Each character of
-    /// `unique` must occur exactly once. O(cells).
-    ///
-    /// ```
-    /// let mut input = algo::io::Input::from("A.\n#A\n");
-    /// let error = algo::grid::Grid::read(&mut input, (2, 2), ".#A", "A").unwrap_err();
-    /// assert_eq!(error.to_string(), "line 2: expected only one A");
-    /// ```
-    pub fn read(
-        input: &mut Input,
-        (rows, columns): (usize, usize),
-        alphabet: &str,
-        unique: &str,
-    ) -> Result<Grid<u8>> {
-        let what = format!("a row of {} characters from {:?}", columns, alphabet);
-        let mut allowed = [false; 256];
-        alphabet.bytes().for_each(|byte| allowed[byte as usize] = true);
-        let mut counts: Vec<(u8, usize)> = unique.bytes().map(|byte| (byte, 0)).collect();
-        let mut values = Vec::new();
-        for row in 0..rows {
-            input.line_with(&what, |line| {
-                let fits = line.len() == columns && line.bytes().all(|byte| allowed[byte as usize]);
-                fits.then(|| values.extend_from_slice(line.as_bytes()))
-            })?;
-            let line = &values[row * columns..];
-            for (byte, count) in counts.iter_mut().filter(|entry| line.contains(&entry.0)) {
-                *count += line.iter().filter(|&other| other == byte).count();
-                if *count > 1 {
-                    return Err(input.error(format!("only one {}", char::from(*byte))));
-                }
-            }
-        }
-        match counts.iter().find(|entry| entry.1 == 0) {
-            Some(&(byte, _)) => Err(input.error(format!("one {} in the grid", char::from(byte)))),
-            None => Ok(Grid::from_values(rows, columns, values)),
-        }
     }
 }
 

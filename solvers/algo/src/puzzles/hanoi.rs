@@ -3,6 +3,8 @@
 //! The tower goes from peg 0 to peg 2, and disc 1 is the smallest. Move k, counted from 1, shifts
 //! the disc named by the lowest set bit of k, and each disc circles the pegs in one direction. So
 //! any move or position follows from its number alone.
+//!
+//! Every function panics on more than 63 discs, and on a `k` outside the range that it states.
 
 use crate::io::{Output, Result};
 
@@ -132,6 +134,8 @@ pub fn write_moves(
     Ok(())
 }
 
+/// Disc d first moves at move 2^(d-1), then at every 2^d-th. Each move takes it one peg on, or two
+/// (which is one back) if an even number of discs are larger.
 fn peg_after(discs: u32, disc: u32, k: u64) -> usize {
     let times_moved = (k + (1 << (disc - 1))) >> disc;
     let stride = 2 - u64::from((discs - disc) % 2);

@@ -1,3 +1,4 @@
 //! Classic puzzles that have an algorithm of their own.
 
 pub mod hanoi;
+pub mod sliding;

@@ -1,5 +1,6 @@
 //! Each algorithm against a naive one. One test program, so that it links once.
 
+mod components;
 mod covers;
 mod graphs;
 mod grids;
@@ -8,6 +9,8 @@ mod io;
 mod one_line;
 mod released;
 mod search;
+mod sliding;
+mod weights;
 mod words;
 
 use proptest::test_runner::{Config, RngSeed};

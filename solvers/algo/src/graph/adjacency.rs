@@ -1,0 +1,81 @@
+//! The edges out of every vertex, in one array (compressed sparse rows).
+//!
+//! Scattering edges misses the cache at almost every write. So each pass takes only one range of
+//! vertices, and finds the places for a batch before filling them, so that the misses overlap.
+
+const SMALLEST_PASS: usize = 1 << 17;
+const BATCH: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct Adjacency<T> {
+    /// The edges out of `v` are `entries[starts[v]..starts[v + 1]]`.
+    starts: Vec<u32>,
+    entries: Vec<T>,
+}
+
+impl<T: Copy + Default> Adjacency<T> {
+    /// `halves` gives an edge as seen from each end: that vertex, and its entry. The second half
+    /// counts only if the graph `is_undirected`.
+    pub fn new<E: Copy>(
+        vertices: usize,
+        edges: &[E],
+        is_undirected: bool,
+        halves: impl Fn(E) -> [(u32, T); 2],
+    ) -> Adjacency<T> {
+        assert!(edges.len() < 1 << 31, "fewer than 2^31 edges");
+        // One place late, so that filling turns each cursor into the start of the next vertex.
+        let mut starts = vec![0u32; vertices + 2];
+        let degrees = &mut starts[2..];
+        for &edge in edges {
+            let [(from, _), (to, _)] = halves(edge);
+            assert!((from.max(to) as usize) < vertices, "an edge between vertices of the graph");
+            degrees[from as usize] += 1;
+            if is_undirected {
+                degrees[to as usize] += 1;
+            }
+        }
+        let mut total = 0;
+        for degree in degrees {
+            total += *degree;
+            *degree = total;
+        }
+        let mut entries = vec![T::default(); total as usize];
+        let span = SMALLEST_PASS.max(vertices / 4 + 1);
+        let mut batch = [(0, T::default()); BATCH + 1];
+        for first in (0..vertices).step_by(span) {
+            let is_due = |vertex: u32| (vertex as usize).wrapping_sub(first) < span;
+            for chunk in edges.chunks(BATCH / 2) {
+                let mut length = 0;
+                for &edge in chunk {
+                    let [forward, backward] = halves(edge);
+                    batch[length] = forward;
+                    length += usize::from(is_due(forward.0));
+                    if is_undirected {
+                        batch[length] = backward;
+                        length += usize::from(is_due(backward.0));
+                    }
+                }
+                for (vertex, _) in &mut batch[..length] {
+                    let cursor = &mut starts[*vertex as usize + 1];
+                    *vertex = *cursor;
+                    *cursor += 1;
+                }
+                for &(place, entry) in &batch[..length] {
+                    entries[place as usize] = entry;
+                }
+            }
+        }
+        starts.pop();
+        Adjacency { starts, entries }
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn out_of(&self, vertex: u32) -> &[T] {
+        let vertex = vertex as usize;
+        &self.entries[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
+}

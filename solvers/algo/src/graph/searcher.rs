@@ -1,0 +1,139 @@
+//! Many breadth-first searches on one graph, each at a cost of only what it meets.
+//!
+//! A search keeps a byte for each vertex, which fits the cache where an array of distances would
+//! not, and clears only the bytes it set. In an undirected graph, a shortest path grows from both
+//! ends, always at the smaller frontier.
+
+use std::iter;
+use std::mem;
+use std::ops::Range;
+
+use crate::graph::Graph;
+
+const UNSEEN: u8 = 0;
+
+/// Searches one graph. Each search costs O(the vertices and edges that it meets), and
+/// panics if it is given a vertex that the graph lacks.
+///
+/// ```
+/// let graph = algo::graph::Graph::undirected(5, &[(0, 1), (1, 2), (2, 3), (3, 0)]);
+/// let mut searcher = graph.searcher();
+/// assert_eq!(searcher.distances(&[0], 1), [(0, 0), (1, 1), (3, 1)]);
+/// assert_eq!(searcher.shortest_path(1, 2), Some(vec![1, 2]));
+/// assert_eq!(searcher.shortest_path(1, 4), None);
+/// ```
+pub struct Searcher<'a> {
+    graph: &'a Graph,
+    /// Which wave has found each vertex.
+    marks: Vec<u8>,
+    waves: [Wave; 2],
+}
+
+impl Searcher<'_> {
+    pub(super) fn new(graph: &Graph) -> Searcher<'_> {
+        let wave = |mark| Wave { mark, found: vec![(0, 0); graph.vertices() + 1], frontier: 0..0 };
+        Searcher { graph, marks: vec![UNSEEN; graph.vertices()], waves: [wave(1), wave(2)] }
+    }
+
+    /// Each vertex at most `bound` steps from one of `starts`, with its distance, as found.
+    pub fn distances(&mut self, starts: &[u32], bound: u32) -> Vec<(u32, u32)> {
+        self.restart([starts, &[]]);
+        let (wave, mut distances) = (&mut self.waves[0], Vec::new());
+        for distance in 0..=bound {
+            let frontier = &wave.found[wave.frontier.clone()];
+            distances.extend(frontier.iter().map(|found| (found.0, distance)));
+            if distance == bound || frontier.is_empty() {
+                break;
+            }
+            wave.advance(self.graph, &mut self.marks);
+        }
+        distances
+    }
+
+    /// The vertices of a shortest path, both ends included.
+    pub fn shortest_path(&mut self, from: u32, to: u32) -> Option<Vec<u32>> {
+        if from == to {
+            return Some(vec![from]);
+        }
+        self.restart([&[from], &[to]]);
+        let [forward, backward] = &mut self.waves;
+        let (last_ahead, first_behind) = loop {
+            let (ahead, behind) = (forward.frontier.len(), backward.frontier.len());
+            if ahead == 0 || behind == 0 {
+                return None;
+            } else if self.graph.is_undirected && behind < ahead {
+                if let Some((own, other)) = backward.advance(self.graph, &mut self.marks) {
+                    break (other, own);
+                }
+            } else if let Some(edge) = forward.advance(self.graph, &mut self.marks) {
+                break edge;
+            }
+        };
+        let mut path = Vec::with_capacity(32);
+        path.extend(forward.trace(last_ahead));
+        path.reverse();
+        path.extend(backward.trace(first_behind));
+        Some(path)
+    }
+
+    fn restart(&mut self, starts: [&[u32]; 2]) {
+        for wave in &self.waves {
+            if wave.frontier.end > self.marks.len() / 64 {
+                self.marks.fill(UNSEEN);
+                break;
+            }
+            for &(vertex, _) in &wave.found[..wave.frontier.end] {
+                self.marks[vertex as usize] = UNSEEN;
+            }
+        }
+        for (wave, &starts) in self.waves.iter_mut().zip(&starts) {
+            wave.frontier = 0..0;
+            for &start in starts {
+                if mem::replace(&mut self.marks[start as usize], wave.mark) == UNSEEN {
+                    wave.found[wave.frontier.end] = (start, 0);
+                    wave.frontier.end += 1;
+                }
+            }
+        }
+    }
+}
+
+/// One breadth-first search, a level at a time.
+struct Wave {
+    mark: u8,
+    /// Each vertex, with the index here of the one it was found from, then room for the rest.
+    found: Vec<(u32, u32)>,
+    /// The last level in `found`.
+    frontier: Range<usize>,
+}
+
+impl Wave {
+    /// Finds the next level, but stops at an edge into the other wave, and returns that.
+    fn advance(&mut self, graph: &Graph, marks: &mut [u8]) -> Option<(u32, u32)> {
+        let (found, own_mark) = (&mut self.found[..], self.mark);
+        let (mut end, mut meeting) = (self.frontier.end, None);
+        'level: for index in self.frontier.clone() {
+            let vertex = found[index].0;
+            for &next in graph.neighbours(vertex) {
+                let mark = mem::replace(&mut marks[next as usize], own_mark);
+                if mark & !own_mark != 0 {
+                    meeting = Some((vertex, next));
+                    break 'level;
+                }
+                // Whether a vertex is new is hard to predict, so it moves an index, not a branch.
+                found[end] = (next, index as u32);
+                end += usize::from(mark == UNSEEN);
+            }
+        }
+        self.frontier = self.frontier.end..end;
+        meeting
+    }
+
+    /// The way back from `vertex` to the only start.
+    fn trace(&self, vertex: u32) -> impl Iterator<Item = u32> + '_ {
+        let found = &self.found[..self.frontier.end];
+        let end = found.iter().rposition(|found| found.0 == vertex);
+        let parent = move |&index: &usize| (index > 0).then(|| found[index].1 as usize);
+        iter::successors(end, parent).map(move |index| found[index].0)
+    }
+}
