@@ -5,8 +5,9 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::{NamedTempFile, TempDir};
+use walkdir::WalkDir;
 
 use crate::text;
 
@@ -39,6 +40,23 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Copies the files in and below `from` over those of `to`, through links.
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from).follow_links(true) {
+        let entry = entry.map_err(|error| anyhow!("cannot list {}: {error}", from.display()))?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?;
+        } else if entry.file_type().is_file() {
+            // The file that it replaces may be read-only.
+            let _ = fs::remove_file(&copy);
+            fs::copy(entry.path(), copy)
+                .with_context(|| format!("cannot copy {}", entry.path().display()))?;
+        }
+    }
+    Ok(())
 }
 
 /// A hidden folder in `parent` in which to prepare what will be renamed into place.

@@ -123,7 +123,7 @@ pub struct PropertyResult {
     pub runs: u32,
     /// The seed that gives those inputs again.
     pub seed: u64,
-    /// `AC`, or the verdict on the counterexample.
+    /// `AC`, `UNCHECKED` if nothing decided on the outputs, or the verdict on the counterexample.
     pub verdict: Verdict,
     /// Why it failed. Otherwise empty.
     pub message: String,

@@ -76,8 +76,15 @@ impl Rules {
         let answer_size = answer.as_ref().map(File::metadata).transpose()?.map(|file| file.len());
         let output_limit = self.output_limit_for(answer_size.unwrap_or(0));
         if let Some(interactor) = &self.interactor {
-            let (usage, decision) =
-                check::interact(self, interactor, runner, program, case, output_limit)?;
+            let (usage, decision) = check::interact(
+                interactor,
+                self.checker.as_ref(),
+                runner,
+                program,
+                case,
+                self.limits,
+                output_limit,
+            )?;
             return Ok(self.result(case, usage, decision));
         }
 

@@ -10,9 +10,9 @@ use std::thread;
 use anyhow::Result;
 
 use super::{Checker, Decision, Files, Protocol};
+use crate::Verdict;
 use crate::cases::Case;
 use crate::run::{Ending, Ends, Limits, Output, Program, Runner, Usage};
-use crate::{Rules, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -22,11 +22,12 @@ enum Side {
 
 /// The solver's usage, and the verdict on the exchange.
 pub(crate) fn interact(
-    rules: &Rules,
     interactor: &Checker,
+    checker: Option<&Checker>,
     runner: &Runner,
     solver: &Program,
     case: &Case,
+    limits: Limits,
     output_limit: u64,
 ) -> Result<(Usage, Decision)> {
     let partner = Runner::new()?;
@@ -34,13 +35,13 @@ pub(crate) fn interact(
     let written = partner.scratch().join("interactor.out");
     let program = match interactor.protocol {
         Protocol::Icpc => interactor.icpc_command(&files),
-        Protocol::Testlib => interactor.program.with([&files.input, &written]),
+        Protocol::Testlib => interactor.program.with([&files.input, &written, &files.answer]),
     };
     // It must outlast the solver, whose fault it is when both wait.
-    let patience = rules.limits.wall + Limits::HELPER.wall;
-    let partner_limits = Limits { cpu: patience, wall: patience, ..Limits::HELPER };
+    let time = limits.wall + interactor.limits().wall;
+    let partner_limits = Limits { cpu: time, wall: time, ..interactor.limits() };
 
-    let (mut solver_output, to_solver) = start(runner, solver, rules.limits, output_limit)?;
+    let (mut solver_output, to_solver) = start(runner, solver, limits, output_limit)?;
     let (mut partner_output, to_partner) = start(&partner, &program, partner_limits, u64::MAX)?;
     let transcript = Mutex::new(Transcript::default());
     let first = OnceLock::new();
@@ -70,21 +71,21 @@ pub(crate) fn interact(
     });
     let mut usage = usage?;
     solver_output.report_to(&mut usage);
-    let word =
+    let ruling =
         partner_usage.unwrap_or_else(|error| Decision::new(Verdict::Error, error.to_string()));
 
     let rejected_first =
-        word.verdict == Verdict::WrongAnswer && first.get() == Some(&Side::Interactor);
-    let mut decision = match (usage.failure(rules.limits), &rules.checker) {
-        _ if word.verdict == Verdict::Error || rejected_first => word,
+        ruling.verdict == Verdict::WrongAnswer && first.get() == Some(&Side::Interactor);
+    let mut decision = match (usage.failure(limits), checker) {
+        _ if ruling.verdict == Verdict::Error || rejected_first => ruling,
         (Some((verdict, reason)), _) if usage.ending == Ending::WallLimit => {
             Decision::new(verdict, reason + "; if both sides are waiting, flush after each line")
         }
         (Some(failure), _) => Decision::from(failure),
-        (None, Some(checker)) if word.verdict == Verdict::Accepted && written.exists() => {
+        (None, Some(checker)) if ruling.verdict == Verdict::Accepted && written.exists() => {
             checker.decide(runner, case, &written)
         }
-        (None, _) => word,
+        (None, _) => ruling,
     };
     decision.transcript = transcript.into_inner().expect("relays do not panic").text.to_text();
     usage.stdout.clear();
@@ -100,7 +101,7 @@ fn start<'a>(
 ) -> Result<(Output<'a>, PipeWriter)> {
     let (stdin, to_program) = io::pipe()?;
     let (from_program, stdout) = io::pipe()?;
-    runner.start(program, limits, stdin, stdout)?;
+    runner.start(program, limits, output_limit, stdin, stdout)?;
     Ok((Output::new(from_program, output_limit, runner), to_program))
 }
 
@@ -116,7 +117,7 @@ fn relay(
         if let Ok(mut transcript) = transcript.lock() {
             transcript.record(side, &buffer[..length]);
         }
-        // Once the listener has gone the speaker may still finish its sentence.
+        // The other side may have ended already, which is no fault of this one.
         let _ = to.write_all(&buffer[..length]);
     }
     to

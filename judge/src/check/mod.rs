@@ -59,6 +59,7 @@ pub struct Checker {
     protocol: Protocol,
     flags: Vec<String>,
     verifies_answer: bool,
+    limits: Option<Limits>,
 }
 
 /// A verdict with its grounds.
@@ -91,13 +92,23 @@ impl From<Mismatch> for Decision {
 impl Checker {
     /// A checker that is also asked about each stored answer, as if that were an output.
     pub fn new(program: Program, protocol: Protocol) -> Self {
-        Self { program, protocol, flags: Vec::new(), verifies_answer: true }
+        Self { program, protocol, flags: Vec::new(), verifies_answer: true, limits: None }
     }
 
     /// An ICPC checker that is asked about outputs alone. A problem package's answer files may
     /// hold no more than a hint, and a spec verifies the stored answer by itself.
     pub fn icpc(program: Program, flags: Vec<String>) -> Self {
-        Self { program, protocol: Protocol::Icpc, flags, verifies_answer: false }
+        Self { program, protocol: Protocol::Icpc, flags, verifies_answer: false, limits: None }
+    }
+
+    /// The same checker under these limits, in place of [`Limits::HELPER`].
+    #[must_use]
+    pub fn within(self, limits: Limits) -> Self {
+        Self { limits: Some(limits), ..self }
+    }
+
+    fn limits(&self) -> Limits {
+        self.limits.unwrap_or(Limits::HELPER)
     }
 
     /// Decides on the file `output`.
@@ -122,8 +133,8 @@ impl Checker {
             Protocol::Testlib => self.program.with([&files.input, output, &files.answer]),
         };
         let stdin = File::open(output)?;
-        let (usage, ()) = runner.run(&program, Limits::HELPER, u64::MAX, stdin, |_| Ok(()))?;
-        Ok(self.interpret("checker", &usage, Limits::HELPER, files))
+        let (usage, ()) = runner.run(&program, self.limits(), u64::MAX, stdin, |_| Ok(()))?;
+        Ok(self.interpret("checker", &usage, self.limits(), files))
     }
 
     fn icpc_command(&self, files: &Files) -> Program {

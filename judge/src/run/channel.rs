@@ -4,6 +4,7 @@ use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -20,11 +21,18 @@ const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(2));
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's stdin and stdout, and gets a [`Reply`].
-    Run {
-        program: Program,
-        limits: Limits,
-    },
+    Run(Job),
     Stop,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Job {
+    pub program: Program,
+    pub limits: Limits,
+    /// Where to run it, if not here.
+    pub folder: Option<PathBuf>,
+    /// The most bytes that it may write to a file.
+    pub file_limit: Option<u64>,
 }
 
 pub(super) type Reply = Result<Usage, String>;

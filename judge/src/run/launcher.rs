@@ -15,8 +15,8 @@ use rustix::process::{
     kill_process_group, setrlimit, waitid,
 };
 
-use super::channel::{self, Reply, Request};
-use super::{Ending, Ends, Limits, Program, SCRATCH_VARIABLE, Usage, system};
+use super::channel::{self, Job, Reply, Request};
+use super::{Ending, Ends, Limits, SCRATCH_VARIABLE, Usage, system};
 
 pub(super) const FLAG: &str = "--as-launcher";
 /// How often time and memory are read.
@@ -27,6 +27,7 @@ const BUSY_TICK: Duration = Duration::from_millis(1);
 /// If a [`Runner`](super::Runner) started this process, serves it and exits. Otherwise returns.
 pub fn become_launcher_if_asked() {
     if env::args_os().nth(1).is_some_and(|argument| argument == FLAG) {
+        keep_children_until_reaped();
         shed_startup_memory();
         // The usual way out is the error of a closed socket.
         let _ = serve();
@@ -37,12 +38,23 @@ pub fn become_launcher_if_asked() {
     }
 }
 
+/// A process that inherits an ignored SIGCHLD has its children reaped for it. Their status is then
+/// lost, and their ids may go to strangers while we still mean to signal them.
+fn keep_children_until_reaped() {
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+}
+
 /// Carries on in a fork, which has mapped none of the code that starting up has touched.
 ///
 /// std spawns without copying, so a child's peak memory begins at the launcher's. Forking for each
 /// run would avoid that too, at half the cost again of a short run.
 fn shed_startup_memory() {
-    // SAFETY: `main` has only just begun, so this is the only thread.
+    // Whatever ran before this may have started threads, whose locks a fork would never release.
+    if !system::is_single_threaded() {
+        return;
+    }
+    // SAFETY: this is the only thread, so no other can start before the fork.
     let child = unsafe { libc::fork() };
     if let Some(child) = Pid::from_raw(child.max(0)) {
         let _ = retry_on_intr(|| waitid(WaitId::Pid(child), WaitIdOptions::EXITED));
@@ -64,35 +76,33 @@ fn serve() -> io::Result<()> {
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     loop {
         // A `Stop` has done its work by making the socket readable.
-        if let (Request::Run { program, limits }, files) = channel::receive(&socket)? {
+        if let (Request::Run(job), files) = channel::receive(&socket)? {
             let reply: Reply =
-                run(&program, limits, files, &socket).map_err(|error| program.explain(&error));
+                run(&job, files, &socket).map_err(|error| job.program.explain(&error));
             channel::send(&socket, &reply, &[])?;
         }
     }
 }
 
-fn run(
-    program: &Program,
-    limits: Limits,
-    files: Vec<OwnedFd>,
-    socket: &UnixStream,
-) -> io::Result<Usage> {
+fn run(job: &Job, files: Vec<OwnedFd>, socket: &UnixStream) -> io::Result<Usage> {
     let [stdin, stdout] = files.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let (stderr, stderr_writer) = io::pipe()?;
     rustix::io::ioctl_fionbio(&stderr, true)?;
     let mut stderr = Stderr { pipe: Some(stderr), kept: Ends::default() };
 
     let started = Instant::now();
-    let mut command = program.command();
+    let mut command = job.program.command();
+    if let Some(folder) = &job.folder {
+        command.current_dir(folder);
+    }
     command.stdin(stdin).stdout(stdout).stderr(stderr_writer).process_group(0);
     let pid = Pid::from_child(&command.spawn()?);
     // The command holds our copies of the pipes, which would keep them from closing.
     drop(command);
-    system::set_cpu_backstop(pid, limits.cpu);
+    system::set_backstops(pid, job.limits.cpu, job.file_limit);
 
-    let mut meter = system::Meter::new(pid);
-    let stopped = watch(pid, limits, started, socket, &mut stderr, &mut meter);
+    let mut meter = system::Meter::new();
+    let stopped = watch(pid, job.limits, started, socket, &mut stderr, &mut meter);
     let wall = started.elapsed();
     // The run ends with its main process. Until that is reaped, its id cannot be given away.
     let _ = kill_process_group(pid, Signal::KILL);
@@ -121,8 +131,8 @@ fn watch(
     meter: &mut system::Meter,
 ) -> io::Result<Option<Ending>> {
     let exit_notice = system::exit_notice(pid);
-    let patience = if exit_notice.is_some() { TICK } else { BUSY_TICK };
-    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
+    let tick = if exit_notice.is_some() { TICK } else { BUSY_TICK };
+    let tick = Timespec::try_from(tick).map_err(io::Error::other)?;
     let mut next_reading = TICK;
     loop {
         let files = [
@@ -133,7 +143,7 @@ fn watch(
         let watched = files.into_iter().flatten();
         let mut watched: Vec<_> =
             watched.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
-        retry_on_intr(|| poll(&mut watched, Some(&patience)))?;
+        retry_on_intr(|| poll(&mut watched, Some(&tick)))?;
         let is_called_off = !watched[0].revents().is_empty();
 
         let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;

@@ -1,14 +1,15 @@
 //! What only Linux offers for watching a run. `portable.rs` stands in elsewhere.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::os::fd::{AsFd, OwnedFd};
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
 
+use rustix::io::Errno;
 use rustix::process::{
     Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions, getpid, getrlimit, kill_process,
-    pidfd_open, prlimit, set_child_subreaper, wait, waitpid,
+    pidfd_open, pidfd_send_signal, prlimit, set_child_subreaper, wait, waitpid,
 };
 
 pub(super) const MAXRSS_UNITS_IN_KIB: u64 = 1;
@@ -23,6 +24,10 @@ pub(super) fn widen_pipe(pipe: impl AsFd) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 * 1024);
 }
 
+pub(super) fn is_single_threaded() -> bool {
+    fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1)
+}
+
 /// Makes this process the parent of any descendant whose own parent ends.
 pub(super) fn adopt_orphans() {
     let _ = set_child_subreaper(Some(getpid()));
@@ -35,9 +40,7 @@ pub(super) fn kill_orphans() {
         if reaped.is_some() {
             continue;
         }
-        let is_child = |&pid: &Pid| Status::of(pid).is_some_and(|status| status.parent == getpid());
-        let kill = |&pid: &Pid| kill_process(pid, Signal::KILL).is_ok();
-        let killed: Vec<Pid> = all_processes().filter(is_child).filter(kill).collect();
+        let killed: Vec<Pid> = all_processes().filter(|&pid| kill_if_child(pid)).collect();
         if killed.is_empty() {
             return;
         }
@@ -47,16 +50,35 @@ pub(super) fn kill_orphans() {
     }
 }
 
+fn kill_if_child(pid: Pid) -> bool {
+    let is_child = || Status::of(pid).is_some_and(|status| status.parent == getpid());
+    if !is_child() {
+        return false;
+    }
+    match pidfd_open(pid, PidfdFlags::empty()) {
+        // The file stands for one process for good, so look again at whose it is, and signal that.
+        Ok(process) => is_child() && pidfd_send_signal(process, Signal::KILL).is_ok(),
+        Err(Errno::SRCH) => false,
+        Err(_) => kill_process(pid, Signal::KILL).is_ok(),
+    }
+}
+
 /// A file that becomes readable when the process ends. Kernels before 5.3 have none.
 pub(super) fn exit_notice(pid: Pid) -> Option<OwnedFd> {
     pidfd_open(pid, PidfdFlags::empty()).ok()
 }
 
-/// Has the kernel end the process soon after its limit, should the launcher fail to.
-pub(super) fn set_cpu_backstop(pid: Pid, limit: Duration) {
-    let maximum = getrlimit(Resource::Cpu).maximum;
-    let _ =
-        prlimit(Some(pid), Resource::Cpu, Rlimit { current: Some(limit.as_secs() + 2), maximum });
+/// Has the kernel end the process soon after its time limit, should the launcher fail to, and when
+/// it writes a file of more than `file_bytes`.
+pub(super) fn set_backstops(pid: Pid, cpu: Duration, file_bytes: Option<u64>) {
+    for (resource, current) in
+        [(Resource::Cpu, Some(cpu.as_secs() + 2)), (Resource::Fsize, file_bytes)]
+    {
+        if current.is_some() {
+            let maximum = getrlimit(resource).maximum;
+            let _ = prlimit(Some(pid), resource, Rlimit { current, maximum });
+        }
+    }
 }
 
 /// The time and memory that a run has used so far, with its descendants: a solution is often
@@ -65,37 +87,48 @@ pub(super) struct Meter {
     pub cpu: Duration,
     /// The peak of the largest process.
     pub memory_kib: u64,
-    family: Vec<Pid>,
+    /// Each with the time of its start, since an id may be given to another process.
+    family: HashMap<Pid, u64>,
+    /// The processes of the last reading, which need no second look.
     seen: HashSet<Pid>,
 }
 
 impl Meter {
-    pub fn new(pid: Pid) -> Self {
-        Self { cpu: Duration::ZERO, memory_kib: 0, family: vec![pid], seen: HashSet::from([pid]) }
+    pub fn new() -> Self {
+        Self { cpu: Duration::ZERO, memory_kib: 0, family: HashMap::new(), seen: HashSet::new() }
     }
 
     pub fn read(&mut self) {
-        for pid in all_processes().filter(|&pid| self.seen.insert(pid)) {
-            let is_ours = |parent| parent == getpid() || self.family.contains(&parent);
-            if Status::of(pid).is_some_and(|status| is_ours(status.parent)) {
-                self.family.push(pid);
+        let living: Vec<Pid> = all_processes().collect();
+        for &pid in living.iter().filter(|pid| !self.seen.contains(pid)) {
+            let is_ours = |parent| parent == getpid() || self.family.contains_key(&parent);
+            if let Some(status) = Status::of(pid).filter(|status| is_ours(status.parent)) {
+                self.family.insert(pid, status.started);
             }
         }
+        self.seen = living.into_iter().collect();
+
         let mut ticks = 0;
-        self.family.retain(|&pid| {
+        self.family.retain(|&pid, &mut started| {
+            let Some(status) = Status::of(pid).filter(|status| status.started == started) else {
+                return false;
+            };
+            ticks += status.cpu_ticks;
             self.memory_kib = self.memory_kib.max(peak_memory_kib(pid).unwrap_or(0));
-            Status::of(pid).map(|status| ticks += status.cpu_ticks).is_some()
+            true
         });
         let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
         self.cpu = self.cpu.max(cpu);
     }
 }
 
-/// Two facts from `/proc/PID/stat`.
+/// Three facts from `/proc/PID/stat`.
 struct Status {
     parent: Pid,
     /// Its own, and those of the children that it has reaped.
     cpu_ticks: u64,
+    /// In ticks since the system started.
+    started: u64,
 }
 
 impl Status {
@@ -107,6 +140,7 @@ impl Status {
         Some(Self {
             parent: Pid::from_raw(fields[1].parse().ok()?)?,
             cpu_ticks: times.sum::<Option<u64>>()?,
+            started: fields.get(19)?.parse().ok()?,
         })
     }
 }

@@ -10,6 +10,8 @@
 //! An executable that makes a [`Runner`] must call [`become_launcher_if_asked`] first in `main`.
 
 mod channel;
+mod crash;
+mod folder;
 mod launcher;
 mod output;
 mod program;
@@ -19,6 +21,7 @@ mod system;
 mod usage;
 
 use std::env;
+use std::fs::File;
 use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
@@ -30,7 +33,8 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
-use channel::{Reply, Request};
+use channel::{Job, Reply, Request};
+pub use folder::FileName;
 pub use launcher::{become_launcher_if_asked, lift_stack_limit};
 pub(crate) use output::{Ends, Output};
 pub use program::Program;
@@ -38,6 +42,8 @@ pub use usage::{Ending, Limits, Usage, format_memory, format_time};
 
 /// Tells a launcher which folder to remove, and a nested runner where to make its own.
 const SCRATCH_VARIABLE: &str = "JUDGE_SCRATCH";
+/// Below a runner's scratch folder, for programs that need one of their own.
+const WORKING_FOLDER: &str = "working";
 
 /// Runs one program at a time. Each thread that judges has its own.
 pub struct Runner {
@@ -85,9 +91,23 @@ impl Runner {
         stdin: impl AsFd,
         read: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<(Usage, T)> {
+        if let Some(name) = program.folder.as_ref().and_then(|folder| folder.output.as_ref()) {
+            self.start(program, limits, output_limit, stdin, File::create("/dev/null")?)?;
+            let mut usage = self.wait()?;
+            let written = name.open_in(&self.scratch().join(WORKING_FOLDER));
+            if written.is_none() {
+                usage.stderr += &format!("\n(the program wrote no file named {name})");
+            }
+            let file = written.map_or_else(|| File::open("/dev/null"), Ok)?;
+            let mut output = Output::new(file, output_limit, self);
+            let value = read(&mut output)?;
+            io::copy(&mut output, &mut io::sink())?;
+            output.report_to(&mut usage);
+            return Ok((usage, value));
+        }
         let (reader, writer) = io::pipe()?;
         system::widen_pipe(&reader);
-        self.start(program, limits, stdin, writer)?;
+        self.start(program, limits, output_limit, stdin, writer)?;
         let mut output = Output::new(reader, output_limit, self);
         let value = read(&mut output);
         let drained = io::copy(&mut output, &mut io::sink());
@@ -116,11 +136,20 @@ impl Runner {
         &self,
         program: &Program,
         limits: Limits,
+        output_limit: u64,
         stdin: impl AsFd,
         stdout: impl AsFd,
     ) -> Result<()> {
-        let request = Request::Run { program: program.clone(), limits };
-        channel::send(&self.socket, &request, &[stdin.as_fd(), stdout.as_fd()])
+        let mut job = Job { program: program.clone(), limits, folder: None, file_limit: None };
+        let mut nothing = None;
+        if let Some(folder) = &program.folder {
+            folder.make(job.folder.insert(self.scratch().join(WORKING_FOLDER)), stdin.as_fd())?;
+            // One byte more, so that the file shows that it was over.
+            job.file_limit = folder.output.as_ref().map(|_| output_limit.saturating_add(1));
+            nothing = folder.input.as_ref().map(|_| File::open("/dev/null")).transpose()?;
+        }
+        let stdin = nothing.as_ref().map_or(stdin.as_fd(), File::as_fd);
+        channel::send(&self.socket, &Request::Run(job), &[stdin, stdout.as_fd()])
             .context("lost the launcher")
     }
 

@@ -1,12 +1,14 @@
 //! Taking in what a program prints, in bounded memory.
 
-use std::io::{self, PipeReader, Read};
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::OwnedFd;
 
 use super::{Ending, Runner, Usage};
 use crate::text::escape_lines;
 
-/// How many bytes [`Ends`] keeps at each end.
-const KEPT: usize = 2048;
+/// How many bytes [`Ends`] keeps at each end. A sanitizer's report must fit.
+const KEPT: usize = 4096;
 
 /// The start and the end of a stream of any length.
 #[derive(Default)]
@@ -37,17 +39,17 @@ impl Ends {
     }
 }
 
-/// A running program's stdout. Past the limit it stops the program and ends.
+/// A program's output. Past the limit it stops the program and ends.
 pub(crate) struct Output<'a> {
-    pipe: PipeReader,
+    source: File,
     limit: u64,
     runner: &'a Runner,
     seen: Ends,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(pipe: PipeReader, limit: u64, runner: &'a Runner) -> Self {
-        Self { pipe, limit, runner, seen: Ends::default() }
+    pub fn new(source: impl Into<OwnedFd>, limit: u64, runner: &'a Runner) -> Self {
+        Self { source: source.into().into(), limit, runner, seen: Ends::default() }
     }
 
     /// Adds what only the reader of the output knows.
@@ -70,7 +72,7 @@ impl Read for Output<'_> {
         if self.is_over_limit() {
             return Ok(0);
         }
-        let length = self.pipe.read(buffer)?;
+        let length = self.source.read(buffer)?;
         self.seen.push(&buffer[..length]);
         if self.is_over_limit() {
             self.runner.stop();

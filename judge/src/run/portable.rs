@@ -19,6 +19,11 @@ pub(super) fn own_executable() -> io::Result<PathBuf> {
 
 pub(super) fn widen_pipe(_: impl AsFd) {}
 
+/// There is no way to be sure.
+pub(super) fn is_single_threaded() -> bool {
+    false
+}
+
 pub(super) fn adopt_orphans() {}
 
 pub(super) fn kill_orphans() {}
@@ -27,7 +32,7 @@ pub(super) fn exit_notice(_: Pid) -> Option<OwnedFd> {
     None
 }
 
-pub(super) fn set_cpu_backstop(_: Pid, _: Duration) {}
+pub(super) fn set_backstops(_: Pid, _: Duration, _: Option<u64>) {}
 
 pub(super) struct Meter {
     pub cpu: Duration,
@@ -35,7 +40,7 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(_: Pid) -> Self {
+    pub fn new() -> Self {
         Self { cpu: Duration::ZERO, memory_kib: 0 }
     }
 

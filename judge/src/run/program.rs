@@ -4,35 +4,66 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
 use std::str::FromStr;
-use std::{fmt, io};
+use std::{env, fmt, io};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::folder::{FileName, WorkingFolder};
+
 /// An executable and its arguments. It parses from, and displays as, what one types in a shell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Spelling", into = "Vec<OsString>")]
+#[serde(try_from = "Spelling", into = "Spelling")]
 pub struct Program {
     /// Never empty.
     words: Vec<OsString>,
+    pub(super) folder: Option<Box<WorkingFolder>>,
 }
 
 impl Program {
     /// An executable with no arguments.
     pub fn new(executable: impl AsRef<OsStr>) -> Self {
-        Self { words: vec![executable.as_ref().to_owned()] }
+        Self { words: vec![executable.as_ref().to_owned()], folder: None }
     }
 
     /// The same program with more arguments.
     #[must_use]
     pub fn with(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         let added = arguments.into_iter().map(|argument| argument.as_ref().to_owned());
-        Self { words: self.words.iter().cloned().chain(added).collect() }
+        Self {
+            words: self.words.iter().cloned().chain(added).collect(),
+            folder: self.folder.clone(),
+        }
+    }
+
+    /// The same program, reading and writing these files in place of stdin and stdout.
+    #[must_use]
+    pub fn with_named_files(self, input: Option<FileName>, output: Option<FileName>) -> Self {
+        if input.is_none() && output.is_none() {
+            return self;
+        }
+        self.in_own_folder(|folder| (folder.input, folder.output) = (input, output))
+    }
+
+    /// The same program, started in a copy of this folder.
+    #[must_use]
+    pub fn in_copy_of(self, original: &Path) -> Self {
+        self.in_own_folder(|folder| folder.copy_of = Some(original.to_owned()))
     }
 
     /// The executable, then each argument.
     pub fn words(&self) -> &[OsString] {
         &self.words
+    }
+
+    pub(crate) fn has_own_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    fn in_own_folder(self, change: impl FnOnce(&mut WorkingFolder)) -> Self {
+        let mut program = self.anchored_in(&env::current_dir().unwrap_or_default());
+        change(program.folder.get_or_insert_default());
+        program
     }
 
     /// Makes the words that name files in `folder` absolute, so that it runs from anywhere.
@@ -71,7 +102,11 @@ impl Program {
     }
 
     fn from_words(words: Vec<OsString>) -> Result<Self, &'static str> {
-        if words.is_empty() { Err("the command is empty") } else { Ok(Self { words }) }
+        if words.is_empty() {
+            Err("the command is empty")
+        } else {
+            Ok(Self { words, folder: None })
+        }
     }
 }
 
@@ -95,11 +130,12 @@ impl fmt::Display for Program {
 }
 
 /// A manifest has a line. Between processes it travels as words, which need not be UTF-8.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a command in a string")]
 enum Spelling {
     Line(String),
     Words(Vec<OsString>),
+    InFolder { words: Vec<OsString>, folder: Box<WorkingFolder> },
 }
 
 impl TryFrom<Spelling> for Program {
@@ -109,6 +145,18 @@ impl TryFrom<Spelling> for Program {
         match spelling {
             Spelling::Line(line) => line.parse(),
             Spelling::Words(words) => Self::from_words(words),
+            Spelling::InFolder { words, folder } => {
+                Ok(Self { folder: Some(folder), ..Self::from_words(words)? })
+            }
+        }
+    }
+}
+
+impl From<Program> for Spelling {
+    fn from(Program { words, folder }: Program) -> Self {
+        match folder {
+            Some(folder) => Self::InFolder { words, folder },
+            None => Self::Words(words),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::crash;
 use crate::Verdict;
 
 /// When to stop a run.
@@ -111,20 +112,16 @@ impl Usage {
     }
 
     fn crash(&self, cause: String) -> (Verdict, String) {
-        let message = match panic_summary(&self.stderr) {
-            Some(panic) => format!("{panic} ({cause})"),
-            None => cause,
+        let verdict = if crash::is_out_of_memory(&self.stderr) {
+            Verdict::MemoryLimit
+        } else {
+            Verdict::RuntimeError
         };
-        (Verdict::RuntimeError, message)
+        match crash::summary(&self.stderr) {
+            Some(summary) => (verdict, format!("{summary} ({cause})")),
+            None => (verdict, cause),
+        }
     }
-}
-
-/// The location and the message of a Rust panic, which has them on two lines.
-fn panic_summary(stderr: &str) -> Option<String> {
-    let mut lines = stderr[stderr.rfind("panicked at ")?..].lines();
-    let location = lines.next()?;
-    let message = lines.next().filter(|_| location.ends_with(':'));
-    Some(message.map_or_else(|| location.to_owned(), |message| format!("{location} {message}")))
 }
 
 fn signal_name(signal: i32) -> String {

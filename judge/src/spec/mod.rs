@@ -32,10 +32,12 @@ mod attempt;
 mod client;
 mod fault;
 mod harness;
+mod libtest;
 mod property;
 mod protocol;
 mod server;
 mod solver;
+mod tester;
 mod tokens;
 
 use std::env;
@@ -49,8 +51,9 @@ pub use crate::require;
 pub use attempt::Attempt;
 pub use client::SpecProgram;
 pub use fault::Fault;
-pub use protocol::{Contents, PropertyInfo, Search};
+pub use protocol::{Capabilities, Capabilities as Contents, PropertyInfo, Search};
 pub use solver::Solver;
+pub use tester::{Test, TestResult, Tester};
 pub use tokens::{Tokens, lines};
 
 use crate::picture::Picture;
@@ -72,6 +75,8 @@ pub struct Spec {
     reference: Option<Box<Reference>>,
     picture: Option<Box<Draw>>,
     properties: Vec<Property>,
+    /// The indices of the generators whose inputs come with an answer.
+    planted: Vec<usize>,
     rejections: Vec<Rejection>,
 }
 
@@ -112,10 +117,11 @@ impl Spec {
 
     /// Random inputs that come with a right answer, for sizes that the reference cannot reach.
     pub fn planted(
-        self,
+        mut self,
         name: &str,
         inputs_and_answers: impl Strategy<Value = (String, String)> + 'static,
     ) -> Self {
+        self.planted.push(self.properties.len());
         let trials =
             inputs_and_answers.prop_map(|(input, answer)| Trial::Planted { input, answer });
         self.with(Property::new(name, trials.boxed(), true))

@@ -4,7 +4,8 @@
 //! request and one JSON reply, in files, so that a spec is free to print.
 //!
 //! A workspace keeps the copy of this library that `judge init` gave it, while the command line
-//! moves on. So these messages may gain optional fields, but must not otherwise change.
+//! moves on. So a message may gain optional fields, but must not otherwise change, and a spec is
+//! sent only what its [`VERSION`] knows.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,6 +16,8 @@ use crate::Rules;
 use crate::check::Checker;
 use crate::run::Program;
 
+/// Version 2 adds [`Greeting`]'s own fields, programs with a working folder, and checkers' limits.
+pub(super) const VERSION: u32 = 2;
 pub(super) const CHECK_FLAG: &str = "--as-checker";
 pub(super) const REQUEST_FLAG: &str = "--request";
 
@@ -25,15 +28,35 @@ pub(super) fn as_checker(spec: &Program) -> Checker {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    Contents,
-    Search { property: usize, search: Box<Search> },
-    Solve { input: PathBuf },
-    Draw { input: PathBuf, output: PathBuf },
+    #[serde(rename = "Contents")]
+    Greeting,
+    Search {
+        property: usize,
+        search: Box<Search>,
+    },
+    Solve {
+        input: PathBuf,
+    },
+    Draw {
+        input: PathBuf,
+        output: PathBuf,
+    },
+}
+
+/// A spec's reply to the first request.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Greeting {
+    /// Version 1 does not say.
+    pub version: Option<u32>,
+    #[serde(flatten)]
+    pub capabilities: Capabilities,
+    /// The indices of the generators whose inputs come with an answer.
+    pub planted: Option<Vec<usize>>,
 }
 
 /// What a spec has.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Contents {
+pub struct Capabilities {
     /// Whether it decides on outputs.
     pub has_checker: bool,
     /// Whether it can give answers.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::fault::blame_spec;
-use super::protocol::Request;
-use super::{Attempt, Contents, Spec};
+use super::protocol::{Greeting, Request, VERSION};
+use super::{Attempt, Capabilities, Spec};
 use crate::check::{ICPC_ACCEPT, ICPC_MESSAGE_FILE, ICPC_REJECT};
 use crate::run::{Limits, Runner};
 use crate::{Verdict, text};
@@ -37,11 +37,15 @@ pub(super) fn answer(spec: &Spec, request: &Path, reply: &Path) -> Result<ExitCo
     let request = serde_json::from_slice(&fs::read(request)?)
         .context("this workspace's copy of the judge library does not know that request")?;
     let json = match request {
-        Request::Contents => serde_json::to_vec(&Contents {
-            has_checker: spec.checker.is_some(),
-            has_reference: spec.reference.is_some(),
-            has_picture: spec.picture.is_some(),
-            properties: spec.properties.iter().map(|property| property.info.clone()).collect(),
+        Request::Greeting => serde_json::to_vec(&Greeting {
+            version: Some(VERSION),
+            capabilities: Capabilities {
+                has_checker: spec.checker.is_some(),
+                has_reference: spec.reference.is_some(),
+                has_picture: spec.picture.is_some(),
+                properties: spec.properties.iter().map(|property| property.info.clone()).collect(),
+            },
+            planted: Some(spec.planted.clone()),
         }),
         Request::Search { property, search } => {
             let property = spec.properties.get(property).context("there is no such property")?;

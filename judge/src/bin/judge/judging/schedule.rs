@@ -6,10 +6,8 @@ use std::thread;
 
 use anyhow::Result;
 use itertools::Itertools;
-use judge::cases::Case;
 use judge::run::Runner;
-use judge::spec::SpecProgram;
-use judge::{CaseResult, PropertyResult, Rules};
+use judge::spec::{Test, TestResult, Tester};
 use wildmatch::WildMatch;
 
 use crate::events;
@@ -34,17 +32,7 @@ struct Job<'a> {
     /// The index of the suite, and of its report.
     puzzle: usize,
     suite: &'a Suite,
-    task: Task<'a>,
-}
-
-enum Task<'a> {
-    Case(Box<(Case, Rules)>),
-    Property { spec: &'a SpecProgram, index: usize, seed: u64 },
-}
-
-enum Finding {
-    Case(CaseResult),
-    Property(PropertyResult),
+    test: Test<'a>,
 }
 
 impl TestRun {
@@ -52,21 +40,21 @@ impl TestRun {
         let mut jobs = Vec::new();
         for (puzzle, suite) in suites.iter().enumerate() {
             match suite {
-                Ok(suite) => jobs.extend(self.tasks(suite)?.into_iter().map(|task| Job {
+                Ok(suite) => jobs.extend(self.tests(suite)?.into_iter().map(|test| Job {
                     puzzle,
                     suite,
-                    task,
+                    test,
                 })),
                 Err(_) if self.fail_fast => break,
                 Err(_) => {}
             }
         }
         let mut puzzles = suites.iter().map(PuzzleReport::begin).collect_vec();
-        for (job, finding) in jobs.iter().zip(self.run_in_parallel(&jobs)?) {
-            let is_last = self.fail_fast && finding.is_failure();
-            match finding {
-                Finding::Case(result) => puzzles[job.puzzle].add_case(result),
-                Finding::Property(result) => puzzles[job.puzzle].add_property(result),
+        for (job, result) in jobs.iter().zip(self.run_in_parallel(&jobs)?) {
+            let is_last = self.fail_fast && result.verdict().is_failure();
+            match result {
+                TestResult::Case(result) => puzzles[job.puzzle].add_case(result),
+                TestResult::Property(result) => puzzles[job.puzzle].add_property(result),
             }
             if is_last {
                 break;
@@ -81,14 +69,11 @@ impl TestRun {
         Ok(Report { puzzles })
     }
 
-    fn tasks<'a>(&self, suite: &'a Suite) -> Result<Vec<Task<'a>>> {
+    fn tests<'a>(&self, suite: &'a Suite) -> Result<Vec<Test<'a>>> {
         let cases = suite.cases()?.into_iter().filter(|(case, _)| self.selects(&case.name));
-        let mut tasks = cases.map(|case| Task::Case(case.into())).collect_vec();
-        if let Some((spec, seed)) = suite.spec.as_ref().zip(self.seed) {
-            let indices = 0..spec.contents.properties.len();
-            tasks.extend(indices.map(|index| Task::Property { spec, index, seed }));
-        }
-        Ok(tasks)
+        let cases = cases.map(|(case, rules)| Tester::new(&suite.program, None, rules).case(case));
+        let properties = self.seed.into_iter().flat_map(|seed| suite.tester().properties(seed));
+        Ok(cases.chain(properties).collect())
     }
 
     /// `sample*` matches `sample1`, and `extra/sample1` too.
@@ -99,23 +84,23 @@ impl TestRun {
             && self.names.as_ref().is_none_or(|names| names.contains(name))
     }
 
-    /// The findings in the order of `jobs`: all of them, or after a stop the first so many.
-    fn run_in_parallel(&self, jobs: &[Job]) -> Result<Vec<Finding>> {
+    /// The results in the order of `jobs`: all of them, or after a stop the first so many.
+    fn run_in_parallel(&self, jobs: &[Job]) -> Result<Vec<TestResult>> {
         let progress = events::task_of_steps("judging", jobs.len());
         let next = AtomicUsize::new(0);
-        let mut findings = on_threads(self.jobs.count().min(jobs.len()), |runner, is_over| {
+        let mut results = on_threads(self.jobs.count().min(jobs.len()), |runner, is_over| {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(job) = jobs.get(index) else {
                 return Ok(None);
             };
             progress.set_detail(&job.suite.name);
-            let finding = job.run(runner)?;
+            let result = job.test.run(runner)?;
             progress.advance();
-            is_over.fetch_or(self.fail_fast && finding.is_failure(), Ordering::Relaxed);
-            Ok(Some((index, finding)))
+            is_over.fetch_or(self.fail_fast && result.verdict().is_failure(), Ordering::Relaxed);
+            Ok(Some((index, result)))
         })?;
-        findings.sort_by_key(|&(index, _)| index);
-        Ok(findings.into_iter().map(|(_, finding)| finding).collect())
+        results.sort_by_key(|&(index, _)| index);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 }
 
@@ -144,27 +129,4 @@ pub fn on_threads<T: Send>(
             threads.into_iter().map(|thread| thread.join().expect("judging does not panic"));
         results.flatten_ok().collect()
     })
-}
-
-impl Job<'_> {
-    fn run(&self, runner: &Runner) -> Result<Finding> {
-        Ok(match &self.task {
-            Task::Case(case_and_rules) => {
-                let (case, rules) = &**case_and_rules;
-                Finding::Case(rules.judge(runner, &self.suite.program, case)?)
-            }
-            Task::Property { spec, index, seed } => {
-                Finding::Property(spec.search(runner, *index, &self.suite.search(*seed)))
-            }
-        })
-    }
-}
-
-impl Finding {
-    fn is_failure(&self) -> bool {
-        match self {
-            Self::Case(result) => result.verdict.is_failure(),
-            Self::Property(result) => result.verdict.is_failure(),
-        }
-    }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use judge::cases::{self, Case};
 use judge::run::{Program, Runner};
 use judge::settings::Settings;
-use judge::spec::{Contents, Search, SpecProgram};
+use judge::spec::{Capabilities, Search, SpecProgram, Tester};
 use judge::{Rules, Verdict};
 
 use crate::events;
@@ -151,33 +151,29 @@ impl Suite {
         cases.retain(|case| ProblemPackage::is_test_case(&case.name));
         let rules_for = |case: &Case| {
             let rules = package.rules(case, &self.flags, &self.manifest)?;
-            anyhow::Ok(self.with_spec_checker(rules))
+            anyhow::Ok(Tester::new(&self.program, self.spec.as_ref(), rules).rules())
         };
         cases.into_iter().map(|case| rules_for(&case).map(|rules| (case, rules))).collect()
     }
 
     /// The rules for a case that comes from no package.
     pub fn rules(&self) -> Rules {
-        self.with_spec_checker(self.stated_rules())
+        self.tester().rules()
     }
 
     /// How the spec is to try its properties on the program.
     pub fn search(&self, seed: u64) -> Search {
-        Search { program: self.program.clone(), rules: self.stated_rules(), seed, time: None }
+        self.tester().search(seed)
     }
 
     /// The spec, if it has the part that `has` asks about.
-    pub fn spec_with(&self, has: impl Fn(&Contents) -> bool) -> Option<&SpecProgram> {
+    pub fn spec_with(&self, has: impl Fn(&Capabilities) -> bool) -> Option<&SpecProgram> {
         self.spec.as_ref().filter(|spec| has(&spec.contents))
     }
 
-    fn stated_rules(&self) -> Rules {
-        self.flags.clone().or(self.manifest.clone()).rules()
-    }
-
-    fn with_spec_checker(&self, mut rules: Rules) -> Rules {
-        rules.checker = rules.checker.or_else(|| self.spec.as_ref()?.checker());
-        rules
+    pub fn tester(&self) -> Tester<'_> {
+        let rules = self.flags.clone().or(self.manifest.clone()).rules();
+        Tester::new(&self.program, self.spec.as_ref(), rules)
     }
 }
 

@@ -65,7 +65,11 @@ impl<'a> Terminal<'a> {
                 _ => writeln!(formatter, "\n{}{}", Message(&case.message), Evidence(case))?,
             }
         }
-        for property in puzzle.properties.iter().filter(|property| is_alone || !property.passed) {
+        for property in puzzle
+            .properties
+            .iter()
+            .filter(|property| is_alone || property.verdict != Verdict::Accepted)
+        {
             self.property(formatter, &puzzle.name, property)?;
         }
         Ok(())
@@ -103,10 +107,10 @@ impl<'a> Terminal<'a> {
     ) -> fmt::Result {
         let (name, runs) = (escape(&property.name), count(property.runs as usize, "run"));
         writeln!(formatter, "  {} {name}  {FAINT}{runs}{FAINT:#}", Badge(property.verdict))?;
+        write!(formatter, "{}", Message(&property.message))?;
         if property.passed {
             return Ok(());
         }
-        write!(formatter, "{}", Message(&property.message))?;
         if let Some(example) = &property.counterexample {
             write!(formatter, "{}", Example(example))?;
         }

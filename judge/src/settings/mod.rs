@@ -1,17 +1,20 @@
 //! The keys under `[package.metadata.judge]`, which flags of the same names override.
 
+mod manifest;
+
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Deserialize;
 
+use crate::Rules;
 use crate::check::{Checker, Protocol};
 use crate::compare::{Comparison, Mode};
 use crate::run::{Limits, Program};
-use crate::{Rules, files};
+pub use manifest::{Manifest, SolverSettings};
 
 const DEFAULT_TIME_LIMIT: Seconds = Seconds(2.0);
 const DEFAULT_MEMORY_LIMIT: Mebibytes = Mebibytes(256.0);
@@ -51,28 +54,7 @@ pub struct Settings {
 impl Settings {
     /// The settings in a `Cargo.toml`, or `None` when that package is not a puzzle.
     pub fn read(manifest: &Path) -> Result<Option<Self>> {
-        #[derive(Deserialize)]
-        struct Manifest {
-            package: Option<Package>,
-        }
-        #[derive(Deserialize)]
-        struct Package {
-            metadata: Option<Metadata>,
-        }
-        #[derive(Deserialize)]
-        struct Metadata {
-            judge: Option<Settings>,
-        }
-
-        let parsed: Manifest = toml::from_str(&files::read_text(manifest)?)
-            .with_context(|| format!("in {}", manifest.display()))?;
-        let folder = manifest.parent().unwrap_or(Path::new("."));
-        let settings = parsed.package.and_then(|package| package.metadata?.judge);
-        Ok(settings.map(|settings| Self {
-            checker: settings.checker.map(|program| program.anchored_in(folder)),
-            interactor: settings.interactor.map(|program| program.anchored_in(folder)),
-            ..settings
-        }))
+        Ok(Manifest::read(manifest)?.map(|manifest| manifest.settings))
     }
 
     /// These settings, with their gaps filled from `fallback`.
