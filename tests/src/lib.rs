@@ -4,6 +4,7 @@ mod programs;
 mod run;
 mod sandbox;
 
+use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -31,8 +32,21 @@ pub fn shared_data(path: &str) -> Option<PathBuf> {
     found
 }
 
-/// Says that a test was skipped. libtest would hide an `eprintln!`.
+/// Whether these programs are installed. Says so if one is not.
+pub fn has_tools(names: &[&str]) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_missing = |name: &&&str| !env::split_paths(&path).any(|it| it.join(name).is_file());
+    names
+        .iter()
+        .find(is_missing)
+        .inspect(|name| skip(&format!("{name} is not installed")))
+        .is_none()
+}
+
+/// Says that a test was skipped, which libtest has no word for. CI must skip nothing.
 pub fn skip(reason: &str) {
+    assert!(env::var_os("CI").is_none(), "CI may skip no test, but {reason}");
+    // libtest would hide an `eprintln!`.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     let line = format!("skipped {test}: {reason}\n");
     io::stderr().write_all(line.as_bytes()).unwrap();

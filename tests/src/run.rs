@@ -51,24 +51,10 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self}"))
     }
 
-    /// Stdout without what changes from run to run: times and memory.
-    pub fn steady_stdout(&self) -> String {
-        let is_unit =
-            |word: &str| matches!(word.trim_end_matches([',', ';']), "ms" | "s" | "KiB" | "MiB");
-        let steady_line = |line: &str| {
-            let mut words: Vec<&str> = Vec::new();
-            for word in line.split(' ') {
-                if is_unit(word) && words.last().is_some_and(|last| last.parse::<f64>().is_ok()) {
-                    words.pop();
-                    while words.pop_if(|word| word.is_empty()).is_some() {}
-                    words.push(if word.contains("iB") { "[memory]" } else { "[time]" });
-                } else {
-                    words.push(word);
-                }
-            }
-            words.join(" ") + "\n"
-        };
-        self.stdout.lines().map(steady_line).collect()
+    /// Runs a snapshot's assertion with times and memory filtered out, since they change.
+    pub fn steadily(&self, assert: impl FnOnce(&str)) {
+        let filters = vec![(r" +[0-9.]+ m?s ", " [time] "), (r" +[0-9.]+ [KM]iB", " [memory]")];
+        insta::with_settings!({ filters => filters }, { assert(&self.stdout) });
     }
 }
 

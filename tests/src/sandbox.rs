@@ -46,11 +46,27 @@ impl Sandbox {
         self.outer.path().join("temporary")
     }
 
+    /// The `XDG_CACHE_HOME` of commands run here.
+    pub fn cache_folder(&self) -> PathBuf {
+        self.outer.path().join("cache")
+    }
+
     /// Writes a file, and its folders.
     pub fn write(&self, relative: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.path(relative);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Writes an executable shell script.
+    pub fn script(&self, relative: impl AsRef<Path>, body: &str) -> &Self {
+        // Through a child, since no other test's fork may hold the file open when it is run.
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let mut install = Command::new("sh");
+        install.args(["-c", r#"cat > "$0" && chmod +x "$0""#]).arg(path);
+        Run::of(&mut install, format!("#!/bin/sh\n{body}\n")).exits(0);
         self
     }
 
@@ -79,7 +95,7 @@ impl Sandbox {
     /// The judge, ready to be given arguments and run here.
     pub fn command(&self) -> Command {
         let mut command = programs::judge_command(&self.folder);
-        command.env("XDG_CACHE_HOME", self.outer.path().join("cache"));
+        command.env("XDG_CACHE_HOME", self.cache_folder());
         command.env("TMPDIR", self.temporary_folder());
         // Workspaces of different tests hold different solvers under the same names.
         command.env("CARGO_TARGET_DIR", self.outer.path().join("target"));

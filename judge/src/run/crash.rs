@@ -65,17 +65,10 @@ fn own_frame(report: &str) -> Option<&str> {
     let frames = report.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
     let mut places = frames.filter_map(|frame| Some(frame[frame.find(' ')?..].trim()));
     places.find(|place| {
-        let has_line = place.rsplit(':').next().is_some_and(|line| line.parse().unwrap_or(0) > 0);
-        let is_library = [
-            "/usr/",
-            "../",
-            "/include/c++/",
-            "/libsanitizer/",
-            "./nptl/",
-            "./stdlib/",
-            "./assert/",
-        ];
-        has_line && !is_library.iter().any(|part| place.contains(part))
+        let file = Path::new(place.rsplit_once(':').map_or("", |(file, _)| file));
+        let is_library =
+            ["/usr/include/", "/usr/lib", "/include/c++/"].iter().any(|it| place.contains(it));
+        file.is_absolute() && file.is_file() && !is_library
     })
 }
 

@@ -153,8 +153,8 @@ impl Runner {
             .context("lost the launcher")
     }
 
-    /// Kills the current run, if it is still going.
-    pub(crate) fn stop(&self) {
+    /// Kills the current run, if it is still going. Any thread may call this.
+    pub fn stop(&self) {
         // If the launcher is gone, `wait` says so.
         let _ = channel::send(&self.socket, &Request::Stop, &[]);
     }

@@ -7,8 +7,8 @@ use std::os::fd::OwnedFd;
 use super::{Ending, Runner, Usage};
 use crate::text::escape_lines;
 
-/// How many bytes [`Ends`] keeps at each end. A sanitizer's report must fit.
-const KEPT: usize = 4096;
+/// How many bytes [`Ends`] keeps at each end.
+const KEPT: usize = 2048;
 
 /// The start and the end of a stream of any length.
 #[derive(Default)]

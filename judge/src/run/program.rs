@@ -77,7 +77,8 @@ impl Program {
         self
     }
 
-    pub(super) fn command(&self) -> Command {
+    /// For starting it without limits, and in the current folder.
+    pub fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         command

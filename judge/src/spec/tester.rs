@@ -77,6 +77,14 @@ impl Test<'_> {
         }
     }
 
+    /// Its case, unless it is a property.
+    pub fn case(&self) -> Option<&Case> {
+        match &self.0 {
+            Kind::Case { case, .. } => Some(case),
+            Kind::Property { .. } => None,
+        }
+    }
+
     /// An `Err` means that the program could not be run at all.
     pub fn run(&self, runner: &Runner) -> Result<TestResult> {
         Ok(match &self.0 {

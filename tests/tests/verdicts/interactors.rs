@@ -69,3 +69,10 @@ fn a_testlib_checker_reads_what_the_interactor_wrote() {
     expect("AC", &sandbox, "echo good", &flags);
     expect("WA", &sandbox, "echo bad", &flags);
 }
+
+#[test]
+fn a_testlib_interactor_gets_the_answer_as_its_third_argument() {
+    let sandbox = crate::one_case("", "secret");
+    sandbox.write("talk.sh", r#"grep -q secret "$3""#);
+    expect("AC", &sandbox, "true", &["--interactor", "sh talk.sh", "--protocol", "testlib"]);
+}

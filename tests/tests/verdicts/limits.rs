@@ -162,8 +162,8 @@ fn a_limit_that_makes_no_sense_is_refused() {
 #[test]
 fn a_program_that_cannot_start_is_no_verdict() {
     let sandbox = one_case("", "");
-    sandbox.write("a.py", "print()");
+    sandbox.write("a.rb", "puts");
     test(&sandbox, "./missing", &[]).exits(2).says("cannot run ./missing: No such file");
-    test(&sandbox, "a.py", &[]).exits(2).says("the file in this folder is ./a.py");
-    test(&sandbox, "./a.py", &[]).exits(2).says("put its interpreter in front");
+    test(&sandbox, "a.rb", &[]).exits(2).says("the file in this folder is ./a.rb");
+    test(&sandbox, "./a.rb", &[]).exits(2).says("put its interpreter in front");
 }

@@ -4,10 +4,14 @@ mod case_files;
 mod checkers;
 mod comparing;
 mod interactors;
+mod languages;
 mod limits;
+mod named_files;
 mod packages;
 mod processes;
 mod reports;
+mod source_cache;
+mod verify;
 
 use end_to_end::{Run, Sandbox, compile, quoted};
 use serde_json::Value;

@@ -131,3 +131,43 @@ fn what_cannot_be_judged_is_refused_with_the_cause() {
         test(&package(problem, "", ""), "cat", &[]).exits(2).says(cause);
     }
 }
+
+#[test]
+fn a_draft_may_use_the_legacy_names() {
+    let sandbox = package("problem_format_version: 2023-07-draft", "1.05", "1");
+    sandbox.write("cases/data/testdata.yaml", "output_validator_flags: float_tolerance 0.1");
+    expect("AC", &sandbox, "cat", &[]);
+    sandbox.write("cases/output_validators/no/run", "#!/bin/sh\nexit 43");
+    expect("WA", &sandbox, "echo 1", &[]);
+}
+
+#[test]
+fn flags_may_be_a_map_or_hold_constants() {
+    let sandbox = package("constants: {error: 0.1}", "1.05", "1");
+    for flags in ["{name: default, flags: float_tolerance 0.1}", "float_tolerance {{error}}"] {
+        sandbox.write("cases/data/testdata.yaml", format!("output_validator_flags: {flags}"));
+        expect("AC", &sandbox, "cat", &[]);
+    }
+}
+
+#[test]
+fn a_case_gives_the_solver_its_arguments_and_files() {
+    let sandbox = package(CURRENT, "", "from a file");
+    sandbox.write("cases/data/secret/group/1.yaml", "args: [extra.in]");
+    sandbox.write("cases/data/secret/group/1.files/extra.in", "from a file");
+    assert_eq!(results(&sandbox, "cat", &[], 0).len(), 1);
+}
+
+#[test]
+fn the_packages_limits_bind_its_checker() {
+    let sandbox = package(format!("{CURRENT}limits: {{validation_time: 0.1}}"), "", "");
+    sandbox.write("cases/output_validator/run", "#!/bin/sh\nsleep 30; exit 42");
+    assert_holds(&expect("ERROR", &sandbox, "cat", &[])["message"], "still not done");
+}
+
+#[test]
+fn a_feature_that_is_not_supported_is_refused_by_name() {
+    let sandbox = package(CURRENT, "", "");
+    sandbox.write("cases/static_validator/run", "");
+    test(&sandbox, "cat", &[]).exits(2).says("static_validator/ is not supported");
+}

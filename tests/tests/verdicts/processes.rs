@@ -1,11 +1,11 @@
 //! Nothing outlives a run.
 
 use std::fs;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use end_to_end::{Run, Sandbox, eventually};
+use end_to_end::{Run, Sandbox, eventually, judge_executable};
 
 use crate::{expect, misbehave, one_case};
 
@@ -62,4 +62,34 @@ fn a_watch_runs_again_when_the_program_or_a_case_changes() {
     shows("2 passed, 0 failed");
     judge.kill().unwrap();
     judge.wait().unwrap();
+}
+
+#[test]
+fn ctrl_c_still_shows_the_failures_found_so_far() {
+    let sandbox = one_case("nothing\n", "something else\n");
+    sandbox.case("cases/2", "orphan-and-sleep\n", "ok\n");
+    let mut judge = sandbox.command();
+    judge.args(["--exec", &misbehave(), "--cases", "cases", "--time-limit=300", "--jobs=1"]);
+    let judge = judge.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the second case runs", || sandbox.path("ids").exists());
+    Run::of(Command::new("sh").args(["-c", &format!("kill -s INT {}", judge.id())]), "").exits(0);
+
+    let ended = judge.wait_with_output().unwrap();
+    let report = String::from_utf8(ended.stdout).unwrap();
+    assert!(
+        report.contains("expected something") && report.contains("0 passed, 1 failed"),
+        "{report}"
+    );
+    assert_eq!(ended.status.signal(), Some(2));
+}
+
+/// Were children reaped unasked, their ids could be another's by the time they are signalled.
+#[test]
+fn an_inherited_indifference_to_children_changes_nothing() {
+    let sandbox = one_case("orphan\n", "ok\n");
+    let mut judge = Command::new("bash");
+    judge.current_dir(sandbox.root()).args(["-c", r#"trap '' CHLD; exec "$@""#, "bash"]);
+    judge.arg(judge_executable()).args(["--exec", &misbehave(), "--cases", "cases"]);
+    Run::of(&mut judge, "").exits(0);
+    assert_eq!(survivors(&sandbox), 0);
 }

@@ -18,7 +18,7 @@ fn mixed_cases() -> Sandbox {
 
 #[test]
 fn the_terminal_report_shows_each_failure() {
-    assert_snapshot!(test(&mixed_cases(), "sh", &[]).exits(2).steady_stdout());
+    test(&mixed_cases(), "sh", &[]).exits(2).steadily(|report| assert_snapshot!(report));
 }
 
 #[test]

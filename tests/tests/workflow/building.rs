@@ -13,7 +13,7 @@ fn a_solver_that_stops_compiling_is_ce_and_the_others_still_run() {
     let sandbox = workspace();
     sandbox.judge(&["new", "broken"]).exits(0);
     sandbox.case("cases/sum/1", "2 1 2", "3").case("cases/broken/1", "2 1 2", "3");
-    assert_snapshot!(sandbox.judge(&[]).exits(0).steady_stdout());
+    sandbox.judge(&[]).exits(0).steadily(|report| assert_snapshot!(report));
 
     // Its old binary is still in `target/`.
     edit(&sandbox, "solvers/broken/src/main.rs", "io::run(solve)", "io::run(slove)");

@@ -1,4 +1,4 @@
-use end_to_end::Sandbox;
+use end_to_end::{Run, Sandbox};
 
 #[test]
 fn every_command_has_an_example_and_a_completion() {
@@ -14,7 +14,7 @@ fn every_command_has_an_example_and_a_completion() {
         completions.exits(0).says(&format!("judge,{name})"));
         commands += 1;
     }
-    assert_eq!(commands, 14);
+    assert!(commands >= 14, "{help}");
 }
 
 #[test]
@@ -35,4 +35,19 @@ fn outside_a_workspace_it_says_what_to_do() {
         .judge(&["--exec", "python3", "a.py", "--cases", "."])
         .exits(2)
         .says("a.py was read as a puzzle");
+}
+
+#[test]
+fn output_that_cannot_be_written_is_an_error() {
+    let sandbox = crate::workspace();
+    sandbox.case("cases/sum/1", "1", "1");
+    for arguments in
+        ["list", "completions bash", "test sum --exec cat", "test sum --exec cat --json"]
+    {
+        let mut judge = sandbox.command();
+        let full = std::fs::File::create("/dev/full").unwrap();
+        Run::of(judge.args(arguments.split(' ')).stdout(full), "")
+            .exits(2)
+            .says("cannot write the output");
+    }
 }

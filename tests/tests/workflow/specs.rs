@@ -41,7 +41,10 @@ fn the_first_steps_edit_no_existing_file(sandbox: &Sandbox) {
 
 fn a_bug_is_shrunk_and_saved_with_the_answer_of_the_reference(sandbox: &Sandbox) {
     edit(sandbox, SOLVER, "values.iter()", "values.iter().take(3)");
-    assert_snapshot!("failed_property", sandbox.judge(&["test"]).exits(1).steady_stdout());
+    sandbox
+        .judge(&["test"])
+        .exits(1)
+        .steadily(|report| assert_snapshot!("failed_property", report));
     assert_eq!(listing(sandbox, "cases/sum"), "sample.in sample.out", "`test` writes no case");
 
     sandbox.judge(&["stress", "sum", "--seed", "7"]).exits(1).says("judge stress sum --seed 7");

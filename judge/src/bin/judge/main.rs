@@ -29,5 +29,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     judge::run::become_launcher_if_asked();
     events::listen(&ui::progress::Console);
-    commands::run().into()
+    let exit = commands::run();
+    host::interrupt::resume();
+    exit.into()
 }

@@ -76,7 +76,7 @@ impl Bundle {
         let mut passed = 0;
         for (edition, program) in maker.editions.iter().zip(&draft.programs) {
             if let [Ok(suite)] = &mut suites {
-                suite.program = Program::new(program);
+                *suite = suite.for_program(Program::new(program));
                 suite.name = format!("{}, bundled, in edition {edition}", puzzle.name);
             }
             let report = TestRun::default().run(&suites)?;

@@ -1,8 +1,5 @@
-use std::array;
-
 use anyhow::Result;
 use clap::Args;
-use itertools::Itertools;
 use judge::cases;
 use judge::run::{format_memory, format_time};
 use judge::text::escape;
@@ -10,6 +7,7 @@ use judge::text::escape;
 use super::Exit;
 use crate::project::workspace::Workspace;
 use crate::ui::console::{self, STRONG};
+use crate::ui::table;
 
 const HEADINGS: [&str; 6] = ["puzzle", "site", "time", "memory", "cases", "title"];
 
@@ -33,13 +31,9 @@ pub fn run(Arguments {}: Arguments) -> Result<Exit> {
             puzzle.settings.title.map(escape).unwrap_or_default(),
         ]);
     }
-    let widths: [usize; HEADINGS.len()] = array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-    });
-    for (index, row) in rows.iter().enumerate() {
-        let line = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).join("  ");
+    for (index, line) in table::align(rows).iter().enumerate() {
         let style = if index == 0 { STRONG } else { anstyle::Style::new() };
-        console::print(format_args!("{style}{}{style:#}\n", line.trim_end()));
+        console::print(format_args!("{style}{line}{style:#}\n"));
     }
     Ok(Exit::Success)
 }

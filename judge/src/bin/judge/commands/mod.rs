@@ -15,6 +15,7 @@ mod show;
 mod stress;
 mod submit;
 mod test;
+mod verify;
 
 use std::env;
 
@@ -49,6 +50,7 @@ pub enum Command {
     Import(import::Arguments),
     Listen(listen::Arguments),
     Stress(Box<stress::Arguments>),
+    Verify(verify::Arguments),
     Bundle(bundle::Arguments),
     Submit(submit::Arguments),
     Login(login::Arguments),
@@ -90,6 +92,7 @@ impl Command {
             Self::Import(arguments) => import::run(arguments),
             Self::Listen(arguments) => listen::run(arguments),
             Self::Stress(arguments) => stress::run(*arguments),
+            Self::Verify(arguments) => verify::run(arguments),
             Self::Bundle(arguments) => bundle::run(arguments),
             Self::Submit(arguments) => submit::run(arguments),
             Self::Login(arguments) => login::run(arguments),

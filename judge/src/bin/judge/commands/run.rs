@@ -1,47 +1,38 @@
 use std::os::unix::process::CommandExt;
-use std::process::Command;
-use std::slice;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use judge::Verdict;
 
 use super::Exit;
-use crate::judging::suite::Unbuilt;
-use crate::project::workspace::Workspace;
-use crate::toolchain::cargo_build::{Goal, build};
+use crate::judging::overrides::Overrides;
+use crate::judging::selection::Selection;
 
 /// Build a solver and run it on your stdin and stdout, without limits
 #[derive(Args)]
 #[command(after_help = "\
-Example:
-  judge run sum < cases/sum/sample.in")]
+Examples:
+  judge run sum < cases/sum/sample.in
+  judge run sum.cpp --sanitize")]
 pub struct Arguments {
-    /// The puzzle [default: the one whose folder you are in]
+    /// The puzzle, or a source file [default: the puzzle whose folder you are in]
     puzzle: Option<String>,
-    /// Build with overflow checks and debug assertions, still optimised
-    #[arg(long)]
-    overflow_checks: bool,
+    /// Build with checks for overflow and bad memory access
+    #[arg(long, alias = "overflow-checks")]
+    sanitize: bool,
     /// Arguments for the solver
     #[arg(last = true)]
     arguments: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let workspace = Workspace::find()?;
-    let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
-    let goal = if arguments.overflow_checks { Goal::CheckedSolvers } else { Goal::Solvers };
-    match build(&workspace, slice::from_ref(&puzzle), goal)?.solver(&puzzle) {
-        Ok(solver) => {
+pub fn run(Arguments { puzzle, sanitize, arguments }: Arguments) -> Result<Exit> {
+    let overrides = Overrides { sanitize, no_spec: true, ..Overrides::default() };
+    match Selection::of_one(puzzle.as_deref(), &overrides)?.prepare_one()? {
+        Ok(suite) => {
             judge::run::lift_stack_limit();
             // The solver takes this process over, and with it the signals and the exit status.
-            let error = Command::new(&solver).args(arguments.arguments).exec();
-            Err(error).with_context(|| format!("cannot run {}", solver.display()))
+            let error = suite.program.with(arguments).command().exec();
+            Err(error).with_context(|| format!("cannot run {}", suite.program))
         }
-        Err(message) => Ok(Exit::unbuilt(&Unbuilt {
-            name: puzzle.name,
-            verdict: Verdict::CompileError,
-            message,
-        })),
+        Err(unbuilt) => Ok(Exit::unbuilt(&unbuilt)),
     }
 }

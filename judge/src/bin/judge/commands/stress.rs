@@ -11,13 +11,13 @@ use judge::text::{count, escape};
 
 use super::Exit;
 use crate::host::shown;
-use crate::judging::overrides::{Jobs, Overrides};
-use crate::judging::package::ProblemPackage;
+use crate::judging::overrides::{Jobs, Overrides, parse_command};
 use crate::judging::reference::Reference;
+use crate::judging::selection::Selection;
 use crate::judging::stress::{Failure, Inputs, Stress};
-use crate::judging::suite::{self, Suite};
+use crate::judging::suite::Suite;
 use crate::project::store::{Batch, Placed};
-use crate::project::workspace::Workspace;
+use crate::toolchain;
 use crate::ui::console::{self, GOOD, STRONG};
 use crate::ui::report::detail::{Example, Message, style_of};
 
@@ -40,10 +40,10 @@ pub struct Arguments {
     #[arg(long, value_name = "S", default_value = "10")]
     seconds: Seconds,
     /// Take inputs from this program, which gets a seed as its last argument
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", value_parser = parse_command)]
     generator: Option<Program>,
     /// Take answers from this program
-    #[arg(long, value_name = "CMD", requires = "generator")]
+    #[arg(long, value_name = "CMD", value_parser = parse_command, requires = "generator")]
     reference: Option<Program>,
     #[command(flatten)]
     jobs: Jobs,
@@ -52,26 +52,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let suite = match Suite::standalone(arguments.puzzle.as_slice(), &arguments.overrides)? {
-        Some(suite) => suite,
-        None => {
-            let workspace = Workspace::find()?;
-            let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
-            match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
-                Ok(suite) => suite,
-                Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
-            }
-        }
+    let selection = Selection::of_one(arguments.puzzle.as_deref(), &arguments.overrides)?;
+    let suite = match selection.prepare_one()? {
+        Ok(suite) => suite,
+        Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
+    let build = |role, command: &Option<Program>| {
+        command.as_ref().map(|it| toolchain::build_helper(role, it)).transpose()
+    };
+    let (generator, reference) =
+        (build("generator", &arguments.generator)?, build("reference", &arguments.reference)?);
     ensure!(
-        ProblemPackage::open(&suite.case_folder)?.is_none(),
+        suite.package.is_none(),
         "stress saves to a plain folder, and {} is a problem package",
         suite.case_folder.display()
     );
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
     let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
-    let reference = Reference::of(&suite, arguments.reference.as_ref());
-    let inputs = arguments.inputs(&suite, reference.is_some())?;
+    let reference = Reference::of(&suite, reference.as_ref());
+    let inputs = Arguments::inputs(&suite, generator.as_ref(), reference.is_some())?;
     let stress = Stress { suite: &suite, inputs, reference, first_seed, time, jobs };
 
     let started = Instant::now();
@@ -94,8 +93,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 impl Arguments {
-    fn inputs<'a>(&'a self, suite: &'a Suite, has_reference: bool) -> Result<Inputs<'a>> {
-        let Some(generator) = &self.generator else {
+    fn inputs<'a>(
+        suite: &'a Suite,
+        generator: Option<&'a Program>,
+        has_reference: bool,
+    ) -> Result<Inputs<'a>> {
+        let Some(generator) = generator else {
             let spec = suite.spec_with(|spec| !spec.properties.is_empty()).with_context(|| {
                 let name = &suite.name;
                 format!("{name} has no generator; give --generator CMD, or write a spec with `judge new {name} --spec`")

@@ -1,30 +1,32 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use judge::files;
 use judge::spec::DEFAULT_SEED;
 use wildmatch::WildMatch;
 
 use super::Exit;
+use crate::host::interrupt;
 use crate::host::watch::Watch;
 use crate::judging::overrides::{Jobs, Overrides};
 use crate::judging::report::Report;
 use crate::judging::schedule::TestRun;
-use crate::judging::suite::{self, Suite, Unbuilt};
-use crate::project::workspace::Workspace;
+use crate::judging::selection::Selection;
+use crate::judging::suite;
 use crate::ui::console;
 use crate::ui::report::{Junit, Terminal};
 
-/// Build, then run golden cases and properties
+/// Build, then judge the stored cases and try the properties
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   judge test
   judge test sum --case 'sample*' --watch
-  judge test --exec 'python3 sum.py' --cases samples")]
+  judge test abc367
+  judge test sum.cpp --cases samples")]
 pub struct Arguments {
-    /// The puzzles [default: the one whose folder you are in, or all]
+    /// Puzzles, a contest, or a source file in any language [default: the one whose folder you are in, or all]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<String>,
     /// Run only cases whose name matches; * and ? are wildcards
@@ -44,6 +46,9 @@ pub struct Arguments {
     seed: u64,
     #[command(flatten)]
     jobs: Jobs,
+    /// Show what passing cases wrote to stderr too
+    #[arg(long, short)]
+    verbose: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -68,6 +73,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             console::error(&error);
         }
         console::check_output()?;
+        interrupt::check()?;
         console::note("\nWaiting for a change. Ctrl-C stops.\n");
         watch.wait();
     }
@@ -75,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
 impl Arguments {
     fn test(&self) -> Result<Exit> {
-        let plan = TestRun {
+        let test_run = TestRun {
             patterns: self
                 .patterns
                 .iter()
@@ -86,40 +92,20 @@ impl Arguments {
             fail_fast: self.fail_fast,
             jobs: self.jobs,
         };
-        let report = plan.run(&self.suites()?)?;
+        let selection = Selection::new(&self.puzzles, &self.overrides)?;
+        let report = test_run.run(&selection.prepare()?)?;
         if self.json {
             console::print_data(report.to_json() + "\n");
         } else {
-            let repeat = self.overrides.appended_to(console::own_command().with(["test"]));
-            console::print(Terminal::new(&report).repeatable_by(repeat));
+            let repeat = selection.overrides.appended_to(console::own_command().with(["test"]));
+            console::print(Terminal::new(&report).repeatable_by(repeat).verbose(self.verbose));
         }
         if let Some(path) = &self.junit {
             files::write(path, Junit(&report).to_string())?;
         }
+        interrupt::check().context("the report is not complete")?;
         self.explain_silence(&report);
         Ok(report.worst_verdict().into())
-    }
-
-    fn standalone(&self) -> Result<Option<Suite>> {
-        Suite::standalone(&self.puzzles, &self.overrides)
-    }
-
-    fn suites(&self) -> Result<Vec<Result<Suite, Unbuilt>>> {
-        if let Some(suite) = self.standalone()? {
-            return Ok(vec![Ok(suite)]);
-        }
-        let workspace = Workspace::find()?;
-        let puzzles = workspace.select(&self.puzzles)?;
-        ensure!(
-            !puzzles.is_empty(),
-            "this workspace has no puzzle yet; `judge new NAME` makes one"
-        );
-        let is_for_one = self.overrides.exec.is_some() || self.overrides.cases.is_some();
-        ensure!(
-            !is_for_one || !self.puzzles.is_empty() || puzzles.len() == 1,
-            "name the puzzle that --exec or --cases is for, or give both"
-        );
-        suite::prepare(&workspace, &puzzles, &self.overrides)
     }
 
     fn explain_silence(&self, report: &Report) {
@@ -135,15 +121,14 @@ impl Arguments {
     }
 
     fn watched_paths(&self) -> Result<Vec<PathBuf>> {
-        let Overrides { exec, checker, interactor, cases, .. } = &self.overrides;
+        let selection = Selection::new(&self.puzzles, &self.overrides)?;
+        let Overrides { exec, checker, interactor, cases, .. } = &selection.overrides;
         let words =
             [exec, checker, interactor].into_iter().flatten().flat_map(|program| program.words());
         let mut paths: Vec<_> = words.map(PathBuf::from).filter(|path| path.is_file()).collect();
         paths.extend(cases.clone());
-        if self.standalone()?.is_none() {
-            let workspace = Workspace::find()?;
+        if let Some((workspace, puzzles)) = &selection.puzzles {
             paths.extend(["Cargo.toml", "cases", "solvers"].map(|name| workspace.root.join(name)));
-            let puzzles = workspace.select(&self.puzzles)?;
             paths.extend(puzzles.iter().map(|puzzle| puzzle.package.folder().to_owned()));
         }
         Ok(paths)

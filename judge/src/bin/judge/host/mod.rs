@@ -1,5 +1,9 @@
-//! The machine that the judge runs on: the user's folders, and changes to files.
+//! The machine that the judge runs on: the user's folders and tools, changes to files, Ctrl-C.
 
+pub mod cache;
+pub mod interrupt;
+pub mod stamp;
+pub mod tools;
 pub mod user;
 pub mod watch;
 

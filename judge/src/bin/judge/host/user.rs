@@ -1,9 +1,11 @@
 //! Where a user's own settings are found: variables, and files that may not exist.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
 
 pub fn home() -> Result<PathBuf> {
     env::home_dir().context("there is no home folder: set HOME")
@@ -30,4 +32,17 @@ pub fn read(path: &Path) -> Result<Option<String>> {
         return Ok(None);
     }
     Ok(Some(judge::files::read_text(path)?.replace('\r', "\n")))
+}
+
+/// The tables of `built_in`, with those of `changes` laid over them key by key. A new table's
+/// `title` is its name, unless it has one.
+pub fn overlay<T: DeserializeOwned>(built_in: &str, changes: &str) -> Result<BTreeMap<String, T>> {
+    // Read them as `T` first, because only an error from the text itself has a line.
+    toml::from_str::<BTreeMap<String, T>>(changes)?;
+    let mut tables: BTreeMap<String, toml::Table> = toml::from_str(built_in)?;
+    for (name, table) in toml::from_str::<BTreeMap<String, toml::Table>>(changes)? {
+        let titled = || toml::Table::from_iter([("title".into(), name.as_str().into())]);
+        tables.entry(name.to_lowercase()).or_insert_with(titled).extend(table);
+    }
+    tables.into_iter().map(|(name, table)| Ok((name, table.try_into()?))).collect()
 }

@@ -1,9 +1,14 @@
 //! From a program and its cases to a report.
 
+mod checks;
+pub mod explain;
 pub mod overrides;
 pub mod package;
 pub mod reference;
 pub mod report;
 pub mod schedule;
+pub mod selection;
 pub mod stress;
 pub mod suite;
+pub mod threads;
+pub mod verify;

@@ -1,21 +1,22 @@
 //! The flags that say what is judged and by which rules, shared by several commands.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use clap::Args;
 use judge::check::Protocol;
 use judge::compare::Mode;
-use judge::run::Program;
-use judge::settings::{Mebibytes, Seconds, Settings, Tolerance};
+use judge::run::{FileName, Program};
+use judge::settings::{Manifest, Mebibytes, Seconds, Settings, Tolerance};
 
 use crate::events;
+use crate::project::workspace::Puzzle;
 
 /// What the command line puts in place of a puzzle's own solver, cases and settings.
 #[derive(Args, Clone, Default)]
 pub struct Overrides {
-    /// Judge this program in place of the solver
+    /// Judge this program or source file in place of the solver
     #[arg(long, value_name = "CMD", value_parser = parse_solver)]
     pub exec: Option<Program>,
     /// Use this folder of cases, or this ICPC problem package
@@ -24,9 +25,18 @@ pub struct Overrides {
     /// Build with overflow checks and debug assertions, still optimised
     #[arg(long, conflicts_with = "exec")]
     pub overflow_checks: bool,
+    /// Build with checks for overflow and bad memory access, and lift the limits to match
+    #[arg(long)]
+    pub sanitize: bool,
     /// Leave the spec out: no checker of its own, and no properties
     #[arg(long)]
     pub no_spec: bool,
+    /// The solver reads this file in place of stdin
+    #[arg(long, value_name = "NAME")]
+    pub input_file: Option<FileName>,
+    /// The solver writes this file in place of stdout
+    #[arg(long, value_name = "NAME")]
+    pub output_file: Option<FileName>,
 
     /// CPU time for one case [default: 2]
     #[arg(long, value_name = "SECONDS", help_heading = "Limits")]
@@ -51,10 +61,10 @@ pub struct Overrides {
     #[arg(long, value_name = "E", help_heading = "Checking")]
     pub rel_tolerance: Option<Tolerance>,
     /// Let this program decide on the output
-    #[arg(long, value_name = "CMD", help_heading = "Checking")]
+    #[arg(long, value_name = "CMD", value_parser = parse_command, help_heading = "Checking")]
     pub checker: Option<Program>,
     /// Let this program talk with the solver, and decide
-    #[arg(long, value_name = "CMD", help_heading = "Checking")]
+    #[arg(long, value_name = "CMD", value_parser = parse_command, help_heading = "Checking")]
     pub interactor: Option<Program>,
     /// How the checker or interactor is called: icpc or testlib [default: icpc]
     #[arg(long, help_heading = "Checking")]
@@ -62,8 +72,9 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn settings(&self) -> Settings {
-        Settings {
+    /// The manifest keys that the flags stand for.
+    pub fn keys(&self) -> Manifest {
+        let mut keys = Manifest::from(Settings {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             output_limit: self.output_limit,
@@ -75,7 +86,15 @@ impl Overrides {
             interactor: self.interactor.clone(),
             protocol: self.protocol,
             ..Settings::default()
-        }
+        });
+        keys.solver.input_file = self.input_file.clone();
+        keys.solver.output_file = self.output_file.clone();
+        keys.solver.sanitize = self.sanitize.then_some(true);
+        keys
+    }
+
+    pub fn keys_over(&self, puzzle: &Puzzle) -> Manifest {
+        self.keys().or(puzzle.manifest())
     }
 
     /// `command` with these flags spelled out again, for repeating a run.
@@ -86,6 +105,8 @@ impl Overrides {
         let options = [
             ("--exec", text(self.exec.as_ref())),
             ("--cases", text(self.cases.as_ref().map(|folder| folder.display()))),
+            ("--input-file", text(self.input_file.as_ref())),
+            ("--output-file", text(self.output_file.as_ref())),
             ("--time-limit", text(self.time_limit)),
             ("--memory-limit", text(self.memory_limit)),
             ("--output-limit", text(self.output_limit)),
@@ -103,6 +124,7 @@ impl Overrides {
         }
         let switches = [
             ("--overflow-checks", self.overflow_checks),
+            ("--sanitize", self.sanitize),
             ("--no-spec", self.no_spec),
             ("--ignore-case", self.ignore_case),
         ];
@@ -110,9 +132,14 @@ impl Overrides {
     }
 }
 
+/// A CMD. A file's name is one word even if it has spaces, since the shell has taken its quotes.
+pub fn parse_command(line: &str) -> Result<Program, &'static str> {
+    if Path::new(line).is_file() { Ok(Program::new(line)) } else { line.parse() }
+}
+
 /// Warns of what only a shell would understand.
 fn parse_solver(line: &str) -> Result<Program, &'static str> {
-    let program: Program = line.parse()?;
+    let program = parse_command(line)?;
     let is_passed_on = |operator: &&str| program.words().iter().any(|word| word == operator);
     if let Some(operator) = ["&&", "|", "<", ">"].into_iter().find(is_passed_on) {
         events::warn(format!(

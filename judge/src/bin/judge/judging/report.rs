@@ -1,6 +1,7 @@
 //! The results of a whole run, as plain data.
 
 use itertools::chain;
+use judge::spec::TestResult;
 use judge::{CaseResult, PropertyResult, Verdict};
 use serde::Serialize;
 
@@ -62,19 +63,13 @@ impl PuzzleReport {
         Self { name: name.clone(), verdict, message, cases: Vec::new(), properties: Vec::new() }
     }
 
-    pub fn add_case(&mut self, result: CaseResult) {
-        self.take_into_account(result.verdict);
-        self.cases.push(result);
-    }
-
-    pub fn add_property(&mut self, result: PropertyResult) {
-        self.take_into_account(result.verdict);
-        self.properties.push(result);
-    }
-
-    fn take_into_account(&mut self, verdict: Verdict) {
-        if !self.verdict.is_failure() && verdict != Verdict::Unchecked {
-            self.verdict = verdict;
+    pub fn add(&mut self, result: TestResult) {
+        if !self.verdict.is_failure() && result.verdict() != Verdict::Unchecked {
+            self.verdict = result.verdict();
+        }
+        match result {
+            TestResult::Case(result) => self.cases.push(result),
+            TestResult::Property(result) => self.properties.push(result),
         }
     }
 

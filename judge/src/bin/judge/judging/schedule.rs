@@ -1,19 +1,25 @@
 //! Running the cases and properties of all suites on a pool of threads.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::thread;
+use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use itertools::Itertools;
+use judge::Verdict;
 use judge::run::Runner;
-use judge::spec::{Test, TestResult, Tester};
+use judge::spec::{Test, TestResult};
 use wildmatch::WildMatch;
 
+use super::explain::explain;
+use super::overrides::Jobs;
+use super::report::{PuzzleReport, Report};
+use super::suite::{Suite, Unbuilt};
+use super::threads::map_on_threads;
 use crate::events;
-use crate::judging::overrides::Jobs;
-use crate::judging::report::{PuzzleReport, Report};
-use crate::judging::suite::{Suite, Unbuilt};
+use crate::host::interrupt;
+
+/// How many failures of a puzzle are run again with checks on.
+const MOST_EXPLAINED: usize = 3;
 
 /// What to run. The default is every case and no property.
 #[derive(Default)]
@@ -36,44 +42,49 @@ struct Job<'a> {
 }
 
 impl TestRun {
+    /// After Ctrl-C the report holds what had been found by then.
     pub fn run(&self, suites: &[Result<Suite, Unbuilt>]) -> Result<Report> {
         let mut jobs = Vec::new();
         for (puzzle, suite) in suites.iter().enumerate() {
             match suite {
-                Ok(suite) => jobs.extend(self.tests(suite)?.into_iter().map(|test| Job {
-                    puzzle,
-                    suite,
-                    test,
-                })),
+                Ok(suite) => {
+                    jobs.extend(self.tests(suite)?.into_iter().map(|test| Job {
+                        puzzle,
+                        suite,
+                        test,
+                    }));
+                }
                 Err(_) if self.fail_fast => break,
                 Err(_) => {}
             }
         }
+        let _deferral = interrupt::defer();
         let mut puzzles = suites.iter().map(PuzzleReport::begin).collect_vec();
-        for (job, result) in jobs.iter().zip(self.run_in_parallel(&jobs)?) {
+        for (index, result) in self.run_in_parallel(&jobs)? {
             let is_last = self.fail_fast && result.verdict().is_failure();
-            match result {
-                TestResult::Case(result) => puzzles[job.puzzle].add_case(result),
-                TestResult::Property(result) => puzzles[job.puzzle].add_property(result),
-            }
+            puzzles[jobs[index].puzzle].add(result);
             if is_last {
                 break;
             }
         }
         if self.fail_fast {
-            puzzles = puzzles
-                .into_iter()
-                .take_while_inclusive(|puzzle| !puzzle.verdict.is_failure())
-                .collect();
+            let until_failure =
+                puzzles.into_iter().take_while_inclusive(|it| !it.verdict.is_failure());
+            puzzles = until_failure.collect();
+        }
+        for (suite, report) in suites.iter().zip(&mut puzzles) {
+            if let Ok(suite) = suite {
+                explain_failures(suite, &jobs, report)?;
+            }
         }
         Ok(Report { puzzles })
     }
 
     fn tests<'a>(&self, suite: &'a Suite) -> Result<Vec<Test<'a>>> {
         let cases = suite.cases()?.into_iter().filter(|(case, _)| self.selects(&case.name));
-        let cases = cases.map(|(case, rules)| Tester::new(&suite.program, None, rules).case(case));
+        let cases = cases.map(|(case, rules)| suite.test_of(case, rules));
         let properties = self.seed.into_iter().flat_map(|seed| suite.tester().properties(seed));
-        Ok(cases.chain(properties).collect())
+        cases.chain(properties.map(Ok)).collect()
     }
 
     /// `sample*` matches `sample1`, and `extra/sample1` too.
@@ -84,49 +95,28 @@ impl TestRun {
             && self.names.as_ref().is_none_or(|names| names.contains(name))
     }
 
-    /// The results in the order of `jobs`: all of them, or after a stop the first so many.
-    fn run_in_parallel(&self, jobs: &[Job]) -> Result<Vec<TestResult>> {
+    fn run_in_parallel(&self, jobs: &[Job]) -> Result<Vec<(usize, TestResult)>> {
         let progress = events::task_of_steps("judging", jobs.len());
-        let next = AtomicUsize::new(0);
-        let mut results = on_threads(self.jobs.count().min(jobs.len()), |runner, is_over| {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = jobs.get(index) else {
-                return Ok(None);
-            };
+        map_on_threads(self.jobs.count(), jobs, |runner, job, is_over| {
             progress.set_detail(&job.suite.name);
             let result = job.test.run(runner)?;
             progress.advance();
             is_over.fetch_or(self.fail_fast && result.verdict().is_failure(), Ordering::Relaxed);
-            Ok(Some((index, result)))
-        })?;
-        results.sort_by_key(|&(index, _)| index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+            Ok(result)
+        })
     }
 }
 
-/// Has each of `count` threads, with a runner of its own, call `step` until that gives `None`.
-///
-/// An error stops all of them, and so does setting the flag that `step` is handed.
-pub fn on_threads<T: Send>(
-    count: usize,
-    step: impl Fn(&Runner, &AtomicBool) -> Result<Option<T>> + Sync,
-) -> Result<Vec<T>> {
-    let is_over = AtomicBool::new(false);
-    let work = || {
-        let runner = Runner::new()?;
-        let mut results = Vec::new();
-        while !is_over.load(Ordering::Relaxed) {
-            match step(&runner, &is_over).inspect_err(|_| is_over.store(true, Ordering::Relaxed))? {
-                Some(result) => results.push(result),
-                None => break,
-            }
+fn explain_failures(suite: &Suite, jobs: &[Job], report: &mut PuzzleReport) -> Result<()> {
+    let failures = report.cases.iter_mut().filter(|result| result.verdict.is_failure());
+    // Each rerun of a slow case costs the whole limit again.
+    let failures = failures.take_while_inclusive(|result| result.verdict != Verdict::TimeLimit);
+    for result in failures.take(MOST_EXPLAINED).take_while(|_| !interrupt::is_requested()) {
+        let own = jobs.iter().filter(|job| std::ptr::eq(job.suite, suite));
+        if let Some(case) = own.filter_map(|job| job.test.case()).find(|it| it.name == result.name)
+        {
+            explain(&Runner::new()?, suite, case, result)?;
         }
-        Ok(results)
-    };
-    thread::scope(|scope| {
-        let threads = (0..count).map(|_| scope.spawn(work)).collect_vec();
-        let results =
-            threads.into_iter().map(|thread| thread.join().expect("judging does not panic"));
-        results.flatten_ok().collect()
-    })
+    }
+    Ok(())
 }

@@ -14,8 +14,8 @@ use judge::{Counterexample, Verdict};
 
 use crate::events;
 use crate::judging::reference::{Reference, output_of};
-use crate::judging::schedule::on_threads;
 use crate::judging::suite::Suite;
+use crate::judging::threads::on_threads;
 use crate::project::store::CaseData;
 
 /// The longest that the search for a smaller failure goes on after the first.

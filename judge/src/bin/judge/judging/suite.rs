@@ -1,31 +1,43 @@
 //! From a puzzle and the flags to what can be judged: a program, its rules and its cases.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use judge::cases::{self, Case};
 use judge::run::{Program, Runner};
-use judge::settings::Settings;
-use judge::spec::{Capabilities, Search, SpecProgram, Tester};
+use judge::settings::Manifest;
+use judge::spec::{Capabilities, Search, SpecProgram, Test, Tester};
 use judge::{Rules, Verdict};
 
-use crate::events;
-use crate::host;
-use crate::judging::overrides::Overrides;
-use crate::judging::package::ProblemPackage;
+use super::checks::{self, Origin};
+use super::overrides::Overrides;
+use super::package::ProblemPackage;
 use crate::project::example;
-use crate::project::workspace::{self, Puzzle, Workspace};
+use crate::project::workspace::{Puzzle, Workspace};
 use crate::toolchain::cargo_build::{Build, Goal, build};
+use crate::toolchain::{self, Built, Options, Source};
+use crate::{events, host};
 
 /// A program, and all that it is judged by.
+#[derive(Clone)]
 pub struct Suite {
     pub name: String,
     pub program: Program,
     pub spec: Option<SpecProgram>,
+    /// Where `format.txt` and `reference.*` would be.
+    pub folder: PathBuf,
     pub case_folder: PathBuf,
-    /// From the flags, and from the manifest. A package's come between the two.
-    flags: Settings,
-    manifest: Settings,
+    /// What the case folder is, if it has a `problem.yaml`.
+    pub package: Option<Arc<ProblemPackage>>,
+    /// From the flags, and from the manifest. A package's keys come between the two.
+    flags: Manifest,
+    manifest: Manifest,
+    /// Whether the program has run-time checks, and so needs more time and memory.
+    has_checks: bool,
+    /// What it can be built from again with checks, if it has none.
+    origin: Option<Origin>,
+    checked: Arc<OnceLock<Option<Suite>>>,
 }
 
 /// A puzzle that cannot be judged: `CE` for its solver, or `ERROR` for its spec.
@@ -42,23 +54,42 @@ pub fn prepare(
     puzzles: &[Puzzle],
     overrides: &Overrides,
 ) -> Result<Vec<Result<Suite, Unbuilt>>> {
-    let has_spec = !overrides.no_spec && puzzles.iter().any(|puzzle| puzzle.package.has_spec());
-    let is_plain = overrides.exec.is_none() && !overrides.overflow_checks;
-    let build_if =
-        |is_needed: bool, goal| is_needed.then(|| build(workspace, puzzles, goal)).transpose();
-    let release = build_if(
-        is_plain || has_spec,
-        if has_spec { Goal::SolversAndSpecs } else { Goal::Solvers },
-    )?
-    .unwrap_or_default();
-    let checked = build_if(overrides.overflow_checks, Goal::CheckedSolvers)?;
+    let wants_checks = |puzzle: &Puzzle| {
+        overrides.overflow_checks || overrides.keys_over(puzzle).solver.sanitize == Some(true)
+    };
+    let has_spec = |puzzle: &Puzzle| !overrides.no_spec && puzzle.package.has_spec();
+    let build_those = |is_wanted: &dyn Fn(&Puzzle) -> bool, goal| {
+        let wanted: Vec<_> = puzzles.iter().filter(|puzzle| is_wanted(puzzle)).cloned().collect();
+        if wanted.is_empty() { Ok(Build::default()) } else { build(workspace, &wanted, goal) }
+    };
+    let is_own = overrides.exec.is_none();
+    let goal = if puzzles.iter().any(has_spec) { Goal::SolversAndSpecs } else { Goal::Solvers };
+    let release = build_those(&|puzzle| has_spec(puzzle) || is_own && !wants_checks(puzzle), goal)?;
+    let checked = build_those(&|puzzle| is_own && wants_checks(puzzle), Goal::CheckedSolvers)?;
 
-    let runner = Runner::new()?;
-    let solvers = checked.as_ref().unwrap_or(&release);
-    Ok(puzzles
-        .iter()
-        .map(|puzzle| Suite::new(puzzle, overrides, solvers, &release, &runner))
-        .collect())
+    let workspace = Arc::new(workspace.clone());
+    let prepare = |puzzle: &Puzzle| {
+        let cases = overrides.cases.as_deref().unwrap_or(&puzzle.case_folder);
+        let folder = puzzle.package.folder().to_owned();
+        let mut suite =
+            Suite::new(puzzle.name.clone(), folder, cases, overrides, puzzle.manifest())?;
+        let built = match &overrides.exec {
+            Some(command) => suite.build_command(command)?,
+            None if wants_checks(puzzle) => {
+                suite.has_checks = suite.keys().solver.sanitize == Some(true);
+                checked.solver(puzzle).map(Program::new)
+            }
+            None => {
+                suite.origin = Some(Origin::Crate(Arc::clone(&workspace), puzzle.clone().into()));
+                release.solver(puzzle).map(Program::new)
+            }
+        };
+        Ok(suite.with_built(built).and_then(|suite| match has_spec(puzzle) {
+            true => suite.with_spec(puzzle, &release),
+            false => Ok(suite),
+        }))
+    };
+    puzzles.iter().map(prepare).collect()
 }
 
 /// [`prepare`] for one puzzle.
@@ -71,94 +102,63 @@ pub fn prepare_one(
 }
 
 impl Suite {
-    /// The suite of `--exec CMD --cases DIR` with no puzzle, which needs no workspace.
-    pub fn standalone(puzzles: &[String], overrides: &Overrides) -> Result<Option<Self>> {
-        let Some(program) = &overrides.exec else { return Ok(None) };
-        if workspace::nearest_manifest()?.is_none() {
-            if let Some(name) = puzzles.first() {
-                bail!(
-                    "{name} was read as a puzzle, but there is no workspace here; quote a CMD that has spaces"
-                );
-            }
-            ensure!(overrides.cases.is_some(), "outside a workspace, --exec needs --cases DIR");
-        }
-        let Some(folder) = &overrides.cases else { return Ok(None) };
-        if !puzzles.is_empty() || workspace::is_inside_puzzle()? {
-            return Ok(None);
-        }
-        let absolute = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-        let name = absolute.file_name().unwrap_or(absolute.as_os_str());
-        Ok(Some(Self {
-            name: name.to_string_lossy().into_owned(),
-            program: program.clone(),
-            spec: None,
-            case_folder: folder.clone(),
-            flags: overrides.settings(),
-            manifest: Settings::default(),
-        }))
+    /// The suite of a program that belongs to no puzzle: that of `--exec`.
+    pub(super) fn alone(
+        name: String,
+        folder: PathBuf,
+        cases: &Path,
+        overrides: &Overrides,
+    ) -> Result<Result<Self, Unbuilt>> {
+        let mut suite = Self::new(name, folder, cases, overrides, Manifest::default())?;
+        let built = suite.build_command(overrides.exec.as_ref().context("there is no program")?)?;
+        Ok(suite.with_built(built))
     }
 
-    fn new(
-        puzzle: &Puzzle,
-        overrides: &Overrides,
-        solvers: &Build,
-        specs: &Build,
-        runner: &Runner,
-    ) -> Result<Self, Unbuilt> {
-        let unbuilt = |verdict, message| Unbuilt { name: puzzle.name.clone(), verdict, message };
-        let program = match &overrides.exec {
-            Some(program) => program.clone(),
-            None => Program::new(
-                solvers.solver(puzzle).map_err(|errors| unbuilt(Verdict::CompileError, errors))?,
-            ),
+    /// The same cases and rules for another program.
+    pub fn for_program(&self, program: Program) -> Self {
+        let program = self.keys().prepare(program);
+        Self { program, has_checks: false, origin: None, checked: Arc::default(), ..self.clone() }
+    }
+
+    /// The same program built with run-time checks, under limits to match. `None` if it has them
+    /// already, or cannot have them. It is built on the first call.
+    pub fn with_checks(&self) -> Option<&Self> {
+        let build = || {
+            let program = self.origin.as_ref()?.build_with_checks(self.build_options())?;
+            Some(Self { has_checks: true, ..self.for_program(program) })
         };
-        let spec = specs.spec(puzzle).filter(|_| !overrides.no_spec).map(|artifact| {
-            if example::is_outgrown(puzzle.package.folder()) {
-                events::warn(format!(
-                    "{}'s spec is still the example for a sum: rewrite it",
-                    puzzle.name
-                ));
-            }
-            // Cargo builds a spec only after its solver, which matters under `--exec`.
-            let cause = match specs.solver(puzzle) {
-                Ok(_) => "the spec does not compile",
-                Err(_) => "the spec cannot be built until the solver compiles",
-            };
-            let path =
-                artifact.map_err(|errors| anyhow!("{cause}; --no-spec leaves it out\n{errors}"))?;
-            SpecProgram::open(runner, &path)
-        });
-        Ok(Self {
-            name: puzzle.name.clone(),
-            program,
-            spec: spec
-                .transpose()
-                .map_err(|error| unbuilt(Verdict::Error, format!("{error:#}")))?,
-            case_folder: overrides.cases.clone().unwrap_or_else(|| puzzle.case_folder.clone()),
-            flags: overrides.settings(),
-            manifest: puzzle.settings.clone(),
-        })
+        self.checked.get_or_init(build).as_ref()
     }
 
     /// The cases, each with its rules. Warns of answers that have no input.
     pub fn cases(&self) -> Result<Vec<(Case, Rules)>> {
-        let Some(package) = ProblemPackage::open(&self.case_folder)? else {
-            let rules = self.rules();
-            let cases = find_cases(&self.case_folder)?.into_iter();
-            return Ok(cases.map(|case| (case, rules.clone())).collect());
-        };
-        let mut cases = find_cases(&package.data_folder())?;
-        cases.retain(|case| ProblemPackage::is_test_case(&case.name));
-        let rules_for = |case: &Case| {
-            let rules = package.rules(case, &self.flags, &self.manifest)?;
-            anyhow::Ok(Tester::new(&self.program, self.spec.as_ref(), rules).rules())
-        };
-        cases.into_iter().map(|case| rules_for(&case).map(|rules| (case, rules))).collect()
+        let mut cases = find_cases(
+            &self.package.as_ref().map_or(self.case_folder.clone(), |it| it.data_folder()),
+        )?;
+        cases.retain(|case| self.package.is_none() || ProblemPackage::is_test_case(&case.name));
+        cases.into_iter().map(|case| self.rules_for(&case).map(|rules| (case, rules))).collect()
+    }
+
+    pub fn rules_for(&self, case: &Case) -> Result<Rules> {
+        let Some(package) = &self.package else { return Ok(self.rules()) };
+        Ok(self.tester_under(package.rules(case, &self.flags, &self.manifest)?).rules())
     }
 
     /// The rules for a case that comes from no package.
     pub fn rules(&self) -> Rules {
         self.tester().rules()
+    }
+
+    /// The program as this case starts it. A package may give it arguments and files.
+    pub fn program_for(&self, case: &Case) -> Result<Program> {
+        match &self.package {
+            Some(package) => package.solver_for(case, &self.program),
+            None => Ok(self.program.clone()),
+        }
+    }
+
+    pub fn test_of(&self, case: Case, rules: Rules) -> Result<Test<'static>> {
+        Ok(Tester::new(&self.program_for(&case)?, None, rules).case(case))
     }
 
     /// How the spec is to try its properties on the program.
@@ -172,9 +172,117 @@ impl Suite {
     }
 
     pub fn tester(&self) -> Tester<'_> {
-        let rules = self.flags.clone().or(self.manifest.clone()).rules();
+        self.tester_under(self.keys().rules())
+    }
+
+    /// The flags, over a package's limits, over the manifest.
+    pub fn keys(&self) -> Manifest {
+        let limits = self.package.as_ref().map(|package| package.limits.settings.clone());
+        self.flags.clone().or(limits.unwrap_or_default().into()).or(self.manifest.clone())
+    }
+
+    pub fn build_options(&self) -> Options {
+        let keys = self.keys();
+        Options {
+            has_checks: keys.solver.sanitize == Some(true),
+            memory_kib: keys.rules().limits.memory_kib,
+        }
+    }
+
+    /// A suite that still lacks its program.
+    pub(super) fn new(
+        name: String,
+        folder: PathBuf,
+        cases: &Path,
+        overrides: &Overrides,
+        manifest: Manifest,
+    ) -> Result<Self> {
+        let flags = with_built_checkers(overrides.keys())?;
+        let mut manifest = manifest;
+        // One that is overridden need not compile.
+        manifest.settings.checker.take_if(|_| flags.settings.checker.is_some());
+        manifest.settings.interactor.take_if(|_| flags.settings.interactor.is_some());
+        Ok(Self {
+            name,
+            program: Program::new("false"),
+            spec: None,
+            folder,
+            case_folder: cases.to_owned(),
+            package: ProblemPackage::open(cases)?.map(Arc::new),
+            flags,
+            manifest: with_built_checkers(manifest)?,
+            has_checks: false,
+            origin: None,
+            checked: Arc::default(),
+        })
+    }
+
+    fn build_command(&mut self, command: &Program) -> Result<Built> {
+        let options = self.build_options();
+        let mut source = Source::of_command(command)?;
+        if let Some(package) = &self.package {
+            source = source.map(|source| package.additions.apply_to(source)).transpose()?;
+        }
+        let checkable = source.clone().filter(Source::has_checks);
+        if self.flags.solver.sanitize == Some(true) && checkable.is_none() {
+            events::warn("--sanitize does nothing here: it needs a source file in Rust, C or C++");
+        }
+        self.has_checks = options.has_checks && checkable.is_some();
+        self.origin = checkable.filter(|_| !options.has_checks).map(Box::new).map(Origin::Source);
+        source.map_or_else(|| Ok(Ok(command.clone())), |source| source.build(options))
+    }
+
+    fn with_built(self, built: Built) -> Result<Self, Unbuilt> {
+        match built {
+            Ok(program) => Ok(Self { program: self.keys().prepare(program), ..self }),
+            Err(message) => {
+                Err(Unbuilt { name: self.name, verdict: Verdict::CompileError, message })
+            }
+        }
+    }
+
+    fn with_spec(self, puzzle: &Puzzle, build: &Build) -> Result<Self, Unbuilt> {
+        if example::is_outgrown(puzzle.package.folder()) {
+            events::warn(format!(
+                "{}'s spec is still the example for a sum: rewrite it",
+                puzzle.name
+            ));
+        }
+        // Cargo builds a spec only after its solver, which matters under `--exec`.
+        let cause = match build.solver(puzzle) {
+            Ok(_) => "the spec does not compile",
+            Err(_) => "the spec cannot be built until the solver compiles",
+        };
+        let path = build
+            .spec(puzzle)
+            .map_err(|errors| anyhow!("{cause}; --no-spec leaves it out\n{errors}"));
+        match path.and_then(|path| SpecProgram::open(&Runner::new()?, &path)) {
+            Ok(spec) => Ok(Self { spec: Some(spec), ..self }),
+            Err(error) => Err(Unbuilt {
+                name: self.name,
+                verdict: Verdict::Error,
+                message: format!("{error:#}"),
+            }),
+        }
+    }
+
+    fn tester_under(&self, mut rules: Rules) -> Tester<'_> {
+        if self.has_checks {
+            rules.limits = checks::lifted(rules.limits);
+        }
         Tester::new(&self.program, self.spec.as_ref(), rules)
     }
+}
+
+fn with_built_checkers(mut keys: Manifest) -> Result<Manifest> {
+    let settings = &mut keys.settings;
+    for (role, program) in
+        [("checker", &mut settings.checker), ("interactor", &mut settings.interactor)]
+    {
+        *program =
+            program.as_ref().map(|command| toolchain::build_helper(role, command)).transpose()?;
+    }
+    Ok(keys)
 }
 
 /// Fails unless the folder that the user named is there, and warns if it is only part of a package.

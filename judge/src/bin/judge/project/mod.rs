@@ -2,5 +2,6 @@
 
 pub mod cargo;
 pub mod example;
+mod names;
 pub mod store;
 pub mod workspace;

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use judge::settings::Settings;
+use judge::settings::{Manifest, Settings};
 
-use crate::project::cargo::{Metadata, Package};
+use super::cargo::{Metadata, Package};
+use super::names;
 
+#[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
     /// Every member, by name.
@@ -24,27 +26,53 @@ pub struct Puzzle {
     pub package: Package,
     pub settings: Settings,
     pub case_folder: PathBuf,
+    keys: Manifest,
 }
 
-/// Whether the caller stands in the crate of a puzzle. This needs no call to Cargo.
-pub fn is_inside_puzzle() -> Result<bool> {
-    match nearest_manifest()? {
-        Some(manifest) => Ok(Settings::read(&manifest)?.is_some()),
-        None => Ok(false),
+impl Puzzle {
+    /// Its settings, with the keys that say how the solver is built and started.
+    pub fn manifest(&self) -> Manifest {
+        self.keys.clone()
     }
 }
 
-pub fn nearest_manifest() -> Result<Option<PathBuf>> {
-    let here = env::current_dir().context("cannot tell the current folder")?;
-    Ok(here.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file()))
+/// Whether the path lies in the folder of a puzzle. This needs no call to Cargo.
+pub fn is_in_puzzle(path: &Path) -> bool {
+    // One whose keys are faulty is a puzzle too, and loading it says what is wrong.
+    nearest_manifest(path).is_some_and(|manifest| !matches!(Manifest::read(&manifest), Ok(None)))
+}
+
+/// Whether the file is one that Cargo builds for a puzzle.
+pub fn is_part_of_crate(file: &Path) -> bool {
+    let below = |manifest: PathBuf| {
+        Some(file.canonicalize().ok()?.strip_prefix(manifest.parent()?).ok()?.to_owned())
+    };
+    let is_built = |path: PathBuf| {
+        path.starts_with("src")
+            || path.starts_with("tests") && file.extension() == Some("rs".as_ref())
+    };
+    is_in_puzzle(file) && nearest_manifest(file).and_then(below).is_some_and(is_built)
+}
+
+/// The `Cargo.toml` of the package or the workspace that the path lies in.
+pub fn nearest_manifest(path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().ok()?;
+    path.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file())
 }
 
 impl Workspace {
     /// The workspace that the current folder is in.
     pub fn find() -> Result<Self> {
-        let manifest = nearest_manifest()?.context(
+        Self::find_for(&[])
+    }
+
+    /// The workspace of the first of these words that is a path into a puzzle, as an editor passes
+    /// it from any folder; or else that of the current folder.
+    pub fn find_for(words: &[String]) -> Result<Self> {
+        let path = words.iter().map(Path::new).find(|path| is_in_puzzle(path));
+        let manifest = nearest_manifest(path.unwrap_or(".".as_ref())).context(
             "there is no workspace here or above\n\
-             Make one with `judge init`, or judge any program with `judge test --exec CMD --cases DIR`.",
+             Make one with `judge init`, or judge a source file, as in `judge test a.cpp`.",
         )?;
         let mut metadata = Metadata::read(&manifest)?;
         metadata
@@ -62,39 +90,38 @@ impl Workspace {
         self.puzzle_packages().map(|package| self.load(package)).collect()
     }
 
-    /// The puzzles of these names. With no name: the one that the caller is in, or else all.
+    /// The puzzles that these words name. With no name: the one that the caller is in, or else all.
     pub fn select(&self, names: &[String]) -> Result<Vec<Puzzle>> {
         match (names, self.current()) {
             ([], Some(package)) => Ok(vec![self.load(package)?]),
             ([], None) => self.puzzles(),
-            _ => names.iter().unique().map(|name| self.puzzle(Some(name))).collect(),
+            _ => {
+                let packages: Vec<_> =
+                    names.iter().map(|name| self.matches(name)).flatten_ok().try_collect()?;
+                packages
+                    .into_iter()
+                    .unique_by(|package| &package.name)
+                    .map(|it| self.load(it))
+                    .collect()
+            }
         }
     }
 
-    /// The puzzle of this name. With no name: the one that the caller is in.
+    /// The puzzle of this name, short name or path. With no name: the one that the caller is in.
     pub fn puzzle(&self, name: Option<&str>) -> Result<Puzzle> {
         let Some(name) = name else {
             let current = self.current().context("name a puzzle, or run this in its folder")?;
             return self.load(current);
         };
-        // A shell completes `solvers/maze/` more readily than `maze`.
-        let folder = Path::new(name).canonicalize().ok();
-        let package = (self.puzzle_packages().find(|package| package.name == name)).or_else(|| {
-            self.puzzle_packages().find(|package| Some(package.folder()) == folder.as_deref())
-        });
-        if let Some(package) = package {
-            return self.load(package);
+        match self.matches(name)?[..] {
+            [only] => self.load(only),
+            ref several => bail!(names::ambiguous(name, several.iter().map(|it| it.name.as_str()))),
         }
-        ensure!(
-            self.packages.iter().all(|package| package.name != name),
-            "{name} is not a puzzle: its manifest has no [package.metadata.judge]"
-        );
-        match self.nearest(name) {
-            Some(nearest) => bail!("there is no puzzle named {name}; did you mean {nearest}?"),
-            None => {
-                bail!("there is no puzzle named {name}; `judge list` shows those that there are")
-            }
-        }
+    }
+
+    /// Whether a puzzle has just this name.
+    pub fn has_puzzle(&self, name: &str) -> bool {
+        self.puzzle_packages().any(|package| package.name == name)
     }
 
     /// Whether the running judge is this workspace's own release build.
@@ -117,30 +144,40 @@ impl Workspace {
     }
 
     fn current(&self) -> Option<&Package> {
-        let here = env::current_dir().ok()?;
+        self.owner_of(&env::current_dir().ok()?)
+    }
+
+    fn owner_of(&self, path: &Path) -> Option<&Package> {
+        let path = path.canonicalize().ok()?;
         self.puzzle_packages().find(|package| {
-            here.starts_with(package.folder()) || here.starts_with(self.case_folder(&package.name))
+            path.starts_with(package.folder()) || path.starts_with(self.case_folder(&package.name))
         })
     }
 
-    fn nearest(&self, typed: &str) -> Option<&str> {
-        let typed = typed.to_lowercase();
-        let likeness = |name: &str| {
-            let name = name.to_lowercase();
-            let is_part = typed.len() > 2 && name.contains(&typed);
-            f64::from(is_part) + strsim::normalized_damerau_levenshtein(&name, &typed)
-        };
-        let names = self.puzzle_packages().map(|package| package.name.as_str());
-        names
-            .filter(|name| likeness(name) >= 0.4)
-            .max_by(|left, right| likeness(left).total_cmp(&likeness(right)))
+    /// One puzzle, or those of a contest.
+    fn matches(&self, word: &str) -> Result<Vec<&Package>> {
+        if let Some(package) = self.owner_of(word.as_ref()).filter(|_| !self.has_puzzle(word)) {
+            return Ok(vec![package]);
+        }
+        ensure!(
+            self.packages.iter().all(|package| package.name != word || package.is_puzzle()),
+            "{word} is not a puzzle: its manifest has no [package.metadata.judge]"
+        );
+        let known = self.puzzle_packages().map(|package| package.name.as_str()).collect_vec();
+        let found = names::resolve(word, &known)?;
+        Ok(self
+            .puzzle_packages()
+            .filter(|package| found.contains(&package.name.as_str()))
+            .collect())
     }
 
     fn load(&self, package: &Package) -> Result<Puzzle> {
+        let keys = Manifest::read(&package.manifest_path)?.unwrap_or_default();
         Ok(Puzzle {
             name: package.name.clone(),
             package: package.clone(),
-            settings: Settings::read(&package.manifest_path)?.unwrap_or_default(),
+            settings: keys.settings.clone(),
+            keys,
             case_folder: self.case_folder(&package.name),
         })
     }

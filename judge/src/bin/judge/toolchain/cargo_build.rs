@@ -36,9 +36,6 @@ const SPEC_OPTIMISATION: [(&str, u8); 9] = [
     ("toml_parser", 0),
 ];
 
-/// An executable, or what the compiler had to say.
-pub type Built = Result<PathBuf, String>;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Solvers,
@@ -111,7 +108,7 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
             Ok(Message::CompilerMessage { package_id, target, message }) => {
                 if message.level.starts_with("error") {
                     build.errors.push(CompileError { package_id, target, text: message.rendered });
-                } else if message.level == "warning" {
+                } else if message.level == "warning" && goal != Goal::CheckedSolvers {
                     events::note(message.rendered);
                 }
             }
@@ -128,18 +125,21 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
 }
 
 impl Build {
-    pub fn solver(&self, puzzle: &Puzzle) -> Built {
+    pub fn solver(&self, puzzle: &Puzzle) -> Result<PathBuf, String> {
         // Building a spec builds every binary of its package.
         let solver = puzzle.package.solver().map_err(|error| error.to_string())?;
         self.executable(puzzle, |target| target.is("bin") && target.name == solver.name)
     }
 
-    /// `None` where the puzzle has no spec.
-    pub fn spec(&self, puzzle: &Puzzle) -> Option<Built> {
-        puzzle.package.has_spec().then(|| self.executable(puzzle, Target::is_spec))
+    pub fn spec(&self, puzzle: &Puzzle) -> Result<PathBuf, String> {
+        self.executable(puzzle, Target::is_spec)
     }
 
-    fn executable(&self, puzzle: &Puzzle, is_wanted: impl Fn(&Target) -> bool) -> Built {
+    fn executable(
+        &self,
+        puzzle: &Puzzle,
+        is_wanted: impl Fn(&Target) -> bool,
+    ) -> Result<PathBuf, String> {
         let mut made = self.executables.get(&puzzle.package.id).into_iter().flatten();
         if let Some((_, path)) = made.find(|(target, _)| is_wanted(target)) {
             return Ok(path.clone());

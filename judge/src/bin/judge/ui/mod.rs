@@ -6,3 +6,4 @@ pub mod page;
 pub mod progress;
 pub mod report;
 pub mod submission;
+pub mod table;

@@ -1,51 +1,45 @@
 //! ICPC problem packages, in the legacy and the 2025-09 format.
+//!
+//! Drafts of the latter use either generation of names, so both are read in every package.
 
-mod validator;
+mod comparison;
+pub mod expectations;
+mod limits;
+pub mod programs;
+pub mod validators;
 mod yaml;
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use judge::Rules;
 use judge::cases::Case;
-use judge::check::Checker;
-use judge::compare::Mode;
 use judge::run::Program;
-use judge::settings::Settings;
-use judge::{Rules, files};
+use judge::settings::{Manifest, Settings};
 
+pub use limits::PackageLimits;
+use programs::Additions;
 use yaml::Yaml;
 
-const DEFAULT_MEMORY_MIB: &str = "2048";
-const DEFAULT_OUTPUT_MIB: &str = "8";
-
-/// Where the two formats keep the same thing.
-struct Format {
-    validator_folder: &'static str,
-    group_file: &'static str,
-    flags_key: &'static str,
-}
-
-const LEGACY: Format = Format {
-    validator_folder: "output_validators",
-    group_file: "testdata.yaml",
-    flags_key: "output_validator_flags",
-};
-const CURRENT: Format = Format {
-    validator_folder: "output_validator",
-    group_file: "test_group.yaml",
-    flags_key: "output_validator_args",
-};
+const CHECKER_FOLDERS: [&str; 2] = ["output_validator", "output_validators"];
+const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+const CHECKER_FLAG_KEYS: [&str; 2] = ["output_validator_args", "output_validator_flags"];
+const VALIDATOR_FLAG_KEYS: [&str; 2] = ["input_validator_args", "input_validator_flags"];
+const UNSUPPORTED_FOLDERS: [&str; 2] = ["static_validator", "graders"];
 
 pub struct ProblemPackage {
-    folder: PathBuf,
-    format: &'static Format,
-    limits: Settings,
+    pub folder: PathBuf,
+    pub is_legacy: bool,
+    pub is_interactive: bool,
+    pub limits: PackageLimits,
+    pub additions: Additions,
+    /// The file or the folder of its own checker or interactor.
+    pub checker: Option<PathBuf>,
     /// Flags for every case, before those of its group.
     flags: Vec<String>,
-    has_validator: bool,
-    is_interactive: bool,
-    validator: OnceCell<Program>,
+    built_checker: OnceLock<Program>,
 }
 
 impl ProblemPackage {
@@ -61,47 +55,29 @@ impl ProblemPackage {
                 bail!("{problem}: problem_format_version {other} is not legacy or 2025-09")
             }
         };
-        let format = if is_legacy { &LEGACY } else { &CURRENT };
-
-        let mut kinds = problem.words("type")?.unwrap_or_default();
-        kinds.extend(problem.words("validation")?.unwrap_or_default());
+        let kinds = supported_kinds(&problem)?;
         let is = |kind: &str| kinds.iter().any(|own| own == kind);
-        for kind in &kinds {
-            match kind.as_str() {
-                "pass-fail" | "default" | "custom" | "interactive" => {}
-                "scoring" | "score" => bail!("{problem}: scored problems are not supported"),
-                "multi-pass" | "submit-answer" => {
-                    bail!("{problem}: {kind} problems are not supported")
-                }
-                _ => bail!("{problem}: {kind} is no known type or validation"),
-            }
+        if let Some(name) = UNSUPPORTED_FOLDERS.iter().find(|name| folder.join(name).exists()) {
+            bail!("{problem}: a package with {name}/ is not supported");
         }
-        let has_folder = folder.join(format.validator_folder).exists();
-        let has_validator = is("custom") || is("interactive") || !is_legacy && has_folder;
-        ensure!(
-            has_folder || !has_validator,
-            "{problem} needs {}/ beside it",
-            format.validator_folder
-        );
 
-        let time_limit = problem.number("limits/time_limit")?;
+        let checkers = CHECKER_FOLDERS.iter().map(|name| folder.join(name)).find(|it| it.exists());
+        let needs_checker = is("custom") || is("interactive");
+        let usual = CHECKER_FOLDERS[usize::from(is_legacy)];
+        ensure!(checkers.is_some() || !needs_checker, "{problem} needs {usual}/ beside it");
+        let checkers = checkers.filter(|_| needs_checker || !is_legacy);
+        let checker = checkers.map(|folder| only_program(&folder)).transpose()?;
+        let flags =
+            problem.flags_for("validator_flags", checker.as_deref().unwrap_or("".as_ref()))?;
         Ok(Some(Self {
             folder: folder.to_owned(),
-            format,
-            limits: Settings {
-                time_limit: if time_limit.is_some() {
-                    time_limit
-                } else {
-                    time_limit_file(folder)?
-                },
-                memory_limit: problem.number("limits/memory")?.or(DEFAULT_MEMORY_MIB.parse().ok()),
-                output_limit: problem.number("limits/output")?.or(DEFAULT_OUTPUT_MIB.parse().ok()),
-                ..Settings::default()
-            },
-            flags: problem.words("validator_flags")?.unwrap_or_default(),
-            has_validator,
+            is_legacy,
             is_interactive: is("interactive"),
-            validator: OnceCell::new(),
+            limits: PackageLimits::read(folder, &problem, is_legacy)?,
+            additions: Additions::read(folder, &problem)?,
+            checker,
+            flags: flags.unwrap_or_default(),
+            built_checker: OnceLock::new(),
         }))
     }
 
@@ -111,82 +87,105 @@ impl ProblemPackage {
 
     /// Whether a name below `data/` is for solutions. Other folders test the validators.
     pub fn is_test_case(name: &str) -> bool {
-        name.starts_with("sample/") || name.starts_with("secret/")
+        (name.starts_with("sample/") || name.starts_with("secret/")) && !name.contains(".files/")
     }
 
     /// The rules for a case: the `flags` first, then the package's, then the `manifest`'s.
-    pub fn rules(&self, case: &Case, flags: &Settings, manifest: &Settings) -> Result<Rules> {
-        let words = self.flags_for(case)?;
-        let own = if self.has_validator { Settings::default() } else { comparison(&words)? };
-        let mut rules = flags.clone().or(self.limits.clone()).or(own).or(manifest.clone()).rules();
-        if self.has_validator && flags.checker.is_none() && flags.interactor.is_none() {
-            let validator = Some(Checker::icpc(self.validator()?.clone(), words));
-            (rules.interactor, rules.checker) =
-                if self.is_interactive { (validator, None) } else { (None, validator) };
+    pub fn rules(&self, case: &Case, flags: &Manifest, manifest: &Manifest) -> Result<Rules> {
+        let mut own = self.keys_for(case)?;
+        let is_overridden = flags.settings.checker.is_some() || flags.settings.interactor.is_some();
+        if self.checker.is_none() || is_overridden {
+            return Ok(flags.clone().or(own).or(manifest.clone()).rules());
+        }
+        let mut manifest = manifest.clone();
+        (manifest.settings.checker, manifest.settings.interactor) = (None, None);
+        let Settings { checker, interactor, .. } = &mut own.settings;
+        *if self.is_interactive { interactor } else { checker } = Some(self.built_checker()?);
+        let mut rules = flags.clone().or(own).or(manifest).rules();
+        for checker in [&mut rules.checker, &mut rules.interactor] {
+            *checker = checker.take().map(|checker| checker.within(self.limits.validation));
         }
         Ok(rules)
     }
 
-    /// The problem's flags, then those of the case itself or of the nearest group that has any.
-    fn flags_for(&self, case: &Case) -> Result<Vec<String>> {
+    /// The manifest keys that stand for the package's limits and flags, without its checker.
+    pub fn keys_for(&self, case: &Case) -> Result<Manifest> {
+        let checker = self.checker.as_deref().unwrap_or("".as_ref());
+        let flags = [self.flags.clone(), self.setting(case, &CHECKER_FLAG_KEYS, checker)?].concat();
+        let mut keys = Manifest::from(self.limits.settings.clone());
+        match self.checker {
+            Some(_) => keys.checker_flags = Some(flags),
+            None => keys.settings = keys.settings.or(comparison::settings(&flags)?),
+        }
+        Ok(keys)
+    }
+
+    /// The solver as this case starts it: with its `args`, and among its `NAME.files`.
+    pub fn solver_for(&self, case: &Case, solver: &Program) -> Result<Program> {
+        let solver = solver.with(self.solver_arguments(case)?);
+        let files = case.input.with_extension("files");
+        Ok(if files.is_dir() { solver.in_copy_of(&files) } else { solver })
+    }
+
+    pub fn validator_flags(&self, case: &Case, validator: &Path) -> Result<Vec<String>> {
+        let own = self.setting(case, &VALIDATOR_FLAG_KEYS, validator)?;
+        Ok([own, self.solver_arguments(case)?].concat())
+    }
+
+    fn solver_arguments(&self, case: &Case) -> Result<Vec<String>> {
+        self.setting(case, &["args"], "".as_ref())
+    }
+
+    /// The words under one of `keys`, from the case itself or else the nearest group that has any.
+    fn setting(&self, case: &Case, keys: &[&str], program: &Path) -> Result<Vec<String>> {
         let data = self.data_folder();
         let groups = case.input.ancestors().skip(1).take_while(|group| group.starts_with(&data));
-        let files = groups.map(|group| group.join(self.format.group_file));
+        let files = groups.flat_map(|group| GROUP_FILES.map(|name| group.join(name)));
         for file in [case.input.with_extension("yaml")].into_iter().chain(files) {
-            if let Some(yaml) = Yaml::read(&file)?
-                && let Some(words) = yaml.words(self.format.flags_key)?
-            {
-                return Ok([self.flags.clone(), words].concat());
+            let yaml = Yaml::read_with(&file, |text| self.additions.fill_in(&text))?;
+            for (yaml, key) in yaml.iter().cartesian_product(keys) {
+                if let Some(words) = yaml.flags_for(key, program)? {
+                    return Ok(words);
+                }
             }
         }
-        Ok(self.flags.clone())
+        Ok(Vec::new())
     }
 
-    fn validator(&self) -> Result<&Program> {
-        if let Some(program) = self.validator.get() {
-            return Ok(program);
+    fn built_checker(&self) -> Result<Program> {
+        if let Some(program) = self.built_checker.get() {
+            return Ok(program.clone());
         }
-        let folder = self.folder.join(self.format.validator_folder);
-        let program = validator::prepare(&folder)
-            .with_context(|| format!("cannot use the checker in {}", folder.display()))?;
-        Ok(self.validator.get_or_init(|| program))
+        let path = self.checker.as_ref().context("the package has no checker")?;
+        let program = self.additions.build_helper(path);
+        let program =
+            program.with_context(|| format!("cannot use the checker in {}", path.display()))?;
+        Ok(self.built_checker.get_or_init(|| program).clone())
     }
 }
 
-/// Legacy packages have no key for it, so contest systems keep it in a file of its own.
-fn time_limit_file(folder: &Path) -> Result<Option<judge::settings::Seconds>> {
-    let path = folder.join(".timelimit");
-    if !path.exists() {
-        return Ok(None);
-    }
-    let seconds = files::read_text(&path)?.trim().parse().map_err(anyhow::Error::msg);
-    seconds.map(Some).with_context(|| format!("in {}", path.display()))
-}
-
-/// What the flags of the default validator ask for.
-fn comparison(flags: &[String]) -> Result<Settings> {
-    let mut settings = Settings { ignore_case: Some(true), ..Settings::default() };
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let mut tolerance = || {
-            let value = flags.next().map_or("nothing", String::as_str).parse();
-            value
-                .map(Some)
-                .map_err(|problem| anyhow::anyhow!("after the package's flag {flag}: {problem}"))
-        };
-        match flag.as_str() {
-            "case_sensitive" => settings.ignore_case = Some(false),
-            "space_change_sensitive" => settings.compare = Some(Mode::Exact),
-            "float_absolute_tolerance" => settings.abs_tolerance = tolerance()?,
-            "float_relative_tolerance" => settings.rel_tolerance = tolerance()?,
-            "float_tolerance" => {
-                settings.abs_tolerance = tolerance()?;
-                settings.rel_tolerance = settings.abs_tolerance;
-            }
-            _ => bail!(
-                "the package has no checker of its own, and {flag} is no flag of the default one"
-            ),
+fn supported_kinds(problem: &Yaml) -> Result<Vec<String>> {
+    let mut kinds = problem.words("type")?.unwrap_or_default();
+    kinds.extend(problem.words("validation")?.unwrap_or_default());
+    for kind in &kinds {
+        match kind.as_str() {
+            "pass-fail" | "default" | "custom" | "interactive" => {}
+            "scoring" | "score" => bail!("{problem}: scored problems are not supported"),
+            "multi-pass" | "submit-answer" => bail!("{problem}: {kind} problems are not supported"),
+            _ => bail!("{problem}: {kind} is no known type or validation"),
         }
     }
-    Ok(settings)
+    Ok(kinds)
+}
+
+/// The one program in a checker's folder: the folder itself, or its only child.
+fn only_program(folder: &Path) -> Result<PathBuf> {
+    let children = programs::children(folder)?;
+    match &children[..] {
+        [only] => Ok(only.clone()),
+        [_, _, ..] if children.iter().all(|child| child.is_dir()) => {
+            bail!("{} holds several validators, and only one is supported", folder.display())
+        }
+        _ => Ok(folder.to_owned()),
+    }
 }

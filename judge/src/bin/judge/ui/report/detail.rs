@@ -60,6 +60,15 @@ impl Display for Evidence<'_> {
     }
 }
 
+/// What a program wrote to stderr, as far as that was kept.
+pub struct Stderr<'a>(pub &'a str);
+
+impl Display for Stderr<'_> {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        block(formatter, "stderr", self.0, usize::MAX)
+    }
+}
+
 /// A failing input with both answers.
 pub struct Example<'a>(pub &'a Counterexample);
 

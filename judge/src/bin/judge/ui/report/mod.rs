@@ -3,6 +3,8 @@
 pub mod detail;
 mod junit;
 mod terminal;
+mod verification;
 
 pub use junit::Junit;
 pub use terminal::Terminal;
+pub use verification::VerificationTable;

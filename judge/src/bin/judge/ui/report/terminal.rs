@@ -8,7 +8,7 @@ use judge::run::{Program, format_memory, format_time};
 use judge::text::{count, escape};
 use judge::{CaseResult, PropertyResult, Verdict};
 
-use super::detail::{Evidence, Example, Message, style_of};
+use super::detail::{Evidence, Example, Message, Stderr, style_of};
 use crate::judging::report::{PuzzleReport, Report};
 use crate::ui::console::{BAD, CAUTION, FAINT, GOOD, STRONG};
 
@@ -21,15 +21,21 @@ pub struct Terminal<'a> {
     report: &'a Report,
     /// The command that repeats a run, short of the puzzle and the seed.
     repeat: Option<Program>,
+    /// Whether a pass shows its stderr.
+    is_verbose: bool,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(report: &'a Report) -> Self {
-        Self { report, repeat: None }
+        Self { report, repeat: None, is_verbose: false }
     }
 
     pub fn repeatable_by(self, command: Program) -> Self {
         Self { repeat: Some(command), ..self }
+    }
+
+    pub fn verbose(self, is_verbose: bool) -> Self {
+        Self { is_verbose, ..self }
     }
 
     fn puzzle(&self, formatter: &mut Formatter, puzzle: &PuzzleReport) -> fmt::Result {
@@ -38,7 +44,7 @@ impl<'a> Terminal<'a> {
             return writeln!(formatter, "{}", Message(message));
         }
         let is_alone = self.report.puzzles.len() == 1;
-        let lists_all = is_alone && puzzle.cases.len() <= MOST_LISTED;
+        let lists_all = self.is_verbose || is_alone && puzzle.cases.len() <= MOST_LISTED;
         let is_plain_pass =
             |case: &CaseResult| case.verdict == Verdict::Accepted && case.message.is_empty();
         let listed =
@@ -59,10 +65,13 @@ impl<'a> Terminal<'a> {
                 Verdict::Accepted => {
                     writeln!(formatter, "  {CAUTION}{}{CAUTION:#}", escape(&case.message))?
                 }
-                verdict if verdict.is_failure() && failures > MOST_DETAILED => {
+                verdict if verdict.is_failure() && failures > MOST_DETAILED && !self.is_verbose => {
                     write!(formatter, "\n{}", Message(&case.message))?;
                 }
                 _ => writeln!(formatter, "\n{}{}", Message(&case.message), Evidence(case))?,
+            }
+            if self.is_verbose && case.verdict == Verdict::Accepted {
+                write!(formatter, "{}", Stderr(&case.stderr))?;
             }
         }
         for property in puzzle

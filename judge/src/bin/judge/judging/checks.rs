@@ -1,0 +1,41 @@
+//! Builds with run-time checks, which turn a silent overflow or a stray index into a source line.
+
+use std::slice;
+use std::sync::Arc;
+
+use judge::run::{Limits, Program};
+
+use crate::project::workspace::{Puzzle, Workspace};
+use crate::toolchain::cargo_build::{Goal, build};
+use crate::toolchain::{Options, Source};
+
+const TIME_FACTOR: u32 = 10;
+/// The address sanitizer pads every block, and holds on to 256 MiB of freed ones.
+const MEMORY_FACTOR: u64 = 4;
+const EXTRA_MEMORY_KIB: u64 = 512 << 10;
+
+/// What a program was built from.
+#[derive(Clone)]
+pub(super) enum Origin {
+    Crate(Arc<Workspace>, Box<Puzzle>),
+    Source(Box<Source>),
+}
+
+impl Origin {
+    /// `None` if that fails, as it does where the sanitizers' libraries are not installed.
+    pub fn build_with_checks(&self, options: Options) -> Option<Program> {
+        match self {
+            Self::Crate(workspace, puzzle) => {
+                let built = build(workspace, slice::from_ref(puzzle), Goal::CheckedSolvers).ok()?;
+                built.solver(puzzle).ok().map(Program::new)
+            }
+            Self::Source(source) => {
+                source.build(Options { has_checks: true, ..options }).ok()?.ok()
+            }
+        }
+    }
+}
+
+pub(super) fn lifted(limits: Limits) -> Limits {
+    Limits::new(limits.cpu * TIME_FACTOR, limits.memory_kib * MEMORY_FACTOR + EXTRA_MEMORY_KIB)
+}

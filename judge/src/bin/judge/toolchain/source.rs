@@ -1,0 +1,141 @@
+//! A program's source files, and the command that runs what is made of them.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::{fmt, fs};
+
+use anyhow::{Result, ensure};
+use judge::run::Program;
+
+use super::language::{Template, Values, to_program};
+use super::{Built, Language, Languages, Options, compile, java};
+use crate::host::tools;
+
+/// Reports keep to a frame's file and line, so that the user's own frame fits in what is kept of
+/// stderr. A leak is no fault in a contest.
+const SANITIZER_SETTINGS: [&str; 2] = [
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:malloc_context_size=0:print_legend=0:stack_trace_format='#%n %s:%l'",
+    "UBSAN_OPTIONS=print_stacktrace=1:stack_trace_format='#%n %s:%l'",
+];
+
+#[derive(Clone)]
+pub struct Source {
+    pub language: Language,
+    /// The file that it starts in, as the user named it.
+    pub main: PathBuf,
+    /// The other files that the compiler is given.
+    pub(super) others: Vec<PathBuf>,
+    /// The class to start, if the source is not to be searched for it.
+    pub(super) class: Option<String>,
+    pub(super) arguments: Vec<OsString>,
+}
+
+/// A compiler or an interpreter is not installed.
+#[derive(Debug)]
+pub struct MissingTool {
+    pub tool: String,
+    pub language: String,
+}
+
+impl fmt::Display for MissingTool {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { tool, language } = self;
+        write!(
+            formatter,
+            "{language} needs {tool}, which is not installed; languages.toml can name another"
+        )
+    }
+}
+
+impl std::error::Error for MissingTool {}
+
+impl Source {
+    /// The source file that is the command's first word, if it is one.
+    pub fn of_command(command: &Program) -> Result<Option<Self>> {
+        let (first, arguments) = command.words().split_first().expect("a command has a first word");
+        let path = Path::new(first);
+        if path.extension().is_none() {
+            return Ok(None);
+        }
+        let Some(language) = Languages::load()?.of_file(path).cloned() else { return Ok(None) };
+        if !path.exists() && tools::find(first).is_some() {
+            return Ok(None);
+        }
+        ensure!(path.is_file(), "there is no file {}", path.display());
+        // A compiler would take `-a.cpp` for an option.
+        let is_like_option = first.as_encoded_bytes().starts_with(b"-");
+        let main = if is_like_option { Path::new(".").join(path) } else { path.to_owned() };
+        Ok(Some(Self {
+            language,
+            main,
+            others: Vec::new(),
+            class: None,
+            arguments: arguments.to_vec(),
+        }))
+    }
+
+    /// Whether [`Options::has_checks`] makes a difference to it.
+    pub fn has_checks(&self) -> bool {
+        self.language.has_checks() && !tools::is_script(&self.main)
+    }
+
+    pub fn build(&self, options: Options) -> Result<Built> {
+        if tools::is_script(&self.main) && self.language.owns(&self.main) {
+            return Ok(Ok(Program::new(std::path::absolute(&self.main)?).with(&self.arguments)));
+        }
+        let checks = self.language.checks.as_ref().filter(|_| options.has_checks);
+        let mut values = self.values()?;
+        if let Some(build) = &self.language.build {
+            match compile::cached(self, build, checks)? {
+                Ok(output) => values.extend(compile::output_values(&output)),
+                Err(errors) => return Ok(Err(errors)),
+            }
+        }
+        values.insert("{main}", vec![std::path::absolute(&self.main)?.into()]);
+        values.insert("{memory}", vec![(options.memory_kib / 1024).max(16).to_string().into()]);
+        if self.language.run.mentions("{class}") {
+            let found = || Ok(java::outline(&fs::read(&self.main)?).main_class);
+            match self.class.clone().map_or_else(found, |class| anyhow::Ok(Some(class)))? {
+                Some(class) => values.insert("{class}", vec![class.into()]),
+                None => return Ok(Err(format!("{} has no method main", self.main.display()))),
+            };
+        }
+
+        let mut words = self.language.run.fill(&values);
+        if !self.language.run.tool().contains('{') {
+            words[0] = self.locate(&self.language.run)?.into();
+        }
+        if checks.is_some_and(|checks| checks.mentions("-fsanitize")) {
+            words.splice(..0, ["env"].into_iter().chain(SANITIZER_SETTINGS).map(OsString::from));
+        }
+        Ok(Ok(to_program(&words).with(&self.arguments)))
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.main].into_iter().chain(&self.others)
+    }
+
+    pub(super) fn values(&self) -> Result<Values> {
+        let folder = std::path::absolute(&self.main)?.parent().map(OsString::from);
+        Ok(Values::from([
+            ("{main}", vec![self.main.clone().into()]),
+            ("{sources}", self.files().map(OsString::from).collect()),
+            ("{folder}", folder.into_iter().collect()),
+        ]))
+    }
+
+    /// The program that a command starts. pyenv's wrapper takes longer than most solutions do.
+    pub(super) fn locate(&self, command: &Template) -> Result<PathBuf, MissingTool> {
+        let missing =
+            || MissingTool { tool: command.tool().into(), language: self.language.title.clone() };
+        let found = tools::find(command.tool().as_ref()).ok_or_else(missing)?;
+        let behind_wrapper = || {
+            let arguments = self.language.locate.as_ref().filter(|_| tools::is_script(&found))?;
+            let mut ask = Program::new(&found).with(arguments.fill(&Values::new())).command();
+            let reply = String::from_utf8(ask.stdin(Stdio::null()).output().ok()?.stdout).ok()?;
+            Some(PathBuf::from(reply.trim())).filter(|path| tools::is_executable(path))
+        };
+        Ok(behind_wrapper().unwrap_or(found))
+    }
+}
