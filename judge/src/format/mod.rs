@@ -16,6 +16,7 @@ mod class;
 mod components;
 mod error;
 mod expression;
+mod guess;
 mod hash;
 mod interval;
 mod parse;
@@ -32,6 +33,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 pub use error::{Invalid, Mistake};
+pub use guess::guess;
 
 use crate::text;
 use class::Alphabet;

@@ -62,6 +62,8 @@ fn a_contest_becomes_crates_with_samples_and_limits() {
 
     assert_snapshot!(sandbox.read("solvers/cf1-a/Cargo.toml"));
     assert_eq!(sandbox.read("cases/cf1-a/sample-1.in"), "2\n1 2\n");
+    let draft = sandbox.read("solvers/cf1-a/format.txt");
+    assert_eq!(draft, "n: 1..1e5     # guessed\na[n]: 1..1e9  # guessed\n");
     sandbox.judge(&[]).exits(0).says("cf1-b").says("cf1-c").says("6 passed");
 }
 

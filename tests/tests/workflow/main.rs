@@ -4,6 +4,7 @@ mod add;
 mod building;
 mod command_line;
 mod damaged;
+mod guess;
 mod import;
 mod interrupted;
 mod listen;

@@ -4,6 +4,7 @@ mod add;
 mod bundle;
 mod completions;
 mod exit;
+mod format;
 mod import;
 mod init;
 mod list;
@@ -49,6 +50,7 @@ pub enum Command {
     Add(add::Arguments),
     Import(import::Arguments),
     Listen(listen::Arguments),
+    Format(format::Arguments),
     Stress(Box<stress::Arguments>),
     Verify(verify::Arguments),
     Bundle(bundle::Arguments),
@@ -91,6 +93,7 @@ impl Command {
             Self::Add(arguments) => add::run(arguments),
             Self::Import(arguments) => import::run(arguments),
             Self::Listen(arguments) => listen::run(arguments),
+            Self::Format(arguments) => format::run(arguments),
             Self::Stress(arguments) => stress::run(*arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Bundle(arguments) => bundle::run(arguments),

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use judge::{cases, text};
+use judge::{cases, files, text};
 
 use super::scaffold;
 use crate::events;
@@ -68,6 +68,9 @@ impl Inbox {
         }
         let create = || scaffold::create_puzzle(&workspace, &name, &details, false);
         let made = known.is_none().then(create).transpose()?;
+        if let Some(draft) = made.as_ref().and_then(|_| payload.guess_format()) {
+            files::write(&workspace.solver_folder(&name).join("format.txt"), draft)?;
+        }
         Ok(Arrival { name, made, new_cases })
     }
 

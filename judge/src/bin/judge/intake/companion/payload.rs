@@ -41,6 +41,12 @@ struct Channel {
 }
 
 impl Payload {
+    /// A draft of the input's format, where the samples suggest one.
+    pub fn guess_format(&self) -> Option<String> {
+        let samples = self.tests.iter().filter(|_| self.interactive != Some(true));
+        judge::format::guess(&samples.map(|sample| &sample.input).collect::<Vec<_>>())
+    }
+
     pub fn parse(body: &[u8]) -> Result<Self> {
         serde_json::from_slice(body).context("a request was no problem from Competitive Companion")
     }
