@@ -18,10 +18,13 @@
 
 mod colour;
 mod shape;
+mod spot;
 mod svg;
 
 pub use colour::Colour;
 pub use shape::{Point, Shape, centre, on_ring};
+#[doc(hidden)]
+pub use spot::Spot;
 pub use svg::Escaped;
 
 use serde::{Deserialize, Serialize};
@@ -144,8 +147,18 @@ impl Picture {
         &self.notes
     }
 
+    /// What is wrong, if the picture ends in a mistake.
+    pub fn explanation(&self) -> Option<&str> {
+        self.frames.last().filter(|frame| frame.is_mistake).map(|frame| frame.caption.as_str())
+    }
+
+    /// Takes back the frame of the mistake, if there is one, and returns its explanation.
+    pub fn withdraw_mistake(&mut self) -> Option<String> {
+        self.frames.pop_if(|frame| frame.is_mistake).map(|frame| frame.caption)
+    }
+
     fn push_frame(&mut self, caption: String, is_mistake: bool) {
-        if !self.frames.last().is_some_and(|frame| frame.is_mistake) {
+        if self.explanation().is_none() {
             self.frames.push(Frame { caption, is_mistake });
         }
     }

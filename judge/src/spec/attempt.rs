@@ -68,5 +68,6 @@ impl Attempt<'_> {
         }
         catch_panic(|| checker(self))
             .map_err(|panic| Fault::broken(format!("the checker {panic}")))?
+            .map_err(|fault| fault.locate(self.output))
     }
 }

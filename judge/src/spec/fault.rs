@@ -3,26 +3,70 @@
 use std::cell::Cell;
 use std::error::Error;
 use std::fmt;
+use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::Verdict;
+use crate::picture::Spot;
 
 /// A reason to fail an output. In a property, `?` turns it into a failure of that property.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Fault {
     pub(super) verdict: Verdict,
     pub(super) message: String,
+    /// The addresses of the text to blame, which say where it lies if it is part of the output.
+    pub(super) blamed: Option<Range<usize>>,
 }
 
 impl Fault {
+    pub(super) fn new(verdict: Verdict, message: String) -> Self {
+        Self { verdict, message, blamed: None }
+    }
+
     /// The output is wrong: `WA`.
     pub fn wrong(message: impl Into<String>) -> Self {
-        Self { verdict: Verdict::WrongAnswer, message: message.into() }
+        Self::new(Verdict::WrongAnswer, message.into())
     }
 
     /// The case or the spec is wrong, not the solver: `ERROR`.
     pub fn broken(message: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Error, message: message.into() }
+        Self::new(Verdict::Error, message.into())
+    }
+
+    /// Blames `part`, a slice of [`Attempt::output`](super::Attempt::output) such as one word or
+    /// one line. The verdict then says where that is, and `judge show` marks it. The first call
+    /// counts, and text from elsewhere is ignored.
+    #[must_use]
+    pub fn at(mut self, part: &str) -> Self {
+        let start = part.as_ptr().addr();
+        self.blamed.get_or_insert(start..start + part.len());
+        self
+    }
+
+    /// Puts `context` and a colon before the message.
+    #[must_use]
+    pub fn within(self, context: impl fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
+    /// Adds to the message where in `output` the blamed text is.
+    pub(super) fn locate(mut self, output: &str) -> Self {
+        let offset = |address: usize| address.checked_sub(output.as_ptr().addr());
+        let spot = self
+            .blamed
+            .take()
+            .and_then(|blamed| Spot::of_bytes(output, offset(blamed.start)?..offset(blamed.end)?));
+        if let Some(spot) = spot.filter(|spot| Spot::named_in(&self.message).as_ref() != Some(spot))
+        {
+            self.message += &format!(" ({spot})");
+        }
+        self
+    }
+}
+
+impl PartialEq for Fault {
+    fn eq(&self, other: &Self) -> bool {
+        (self.verdict, &self.message) == (other.verdict, &other.message)
     }
 }
 

@@ -70,8 +70,8 @@ impl Property {
     pub fn search(&self, spec: &Spec, runner: &Runner, search: &Search) -> PropertyResult {
         let mut runs = 0;
         let failure = self.find_failure(&Bench { spec, runner, search }, &mut runs).err();
-        let Failure { fault, example } = failure
-            .unwrap_or_else(|| Fault { verdict: Verdict::Accepted, message: String::new() }.into());
+        let Failure { fault, example } =
+            failure.unwrap_or_else(|| Fault::new(Verdict::Accepted, String::new()).into());
         PropertyResult {
             name: self.info.name.clone(),
             passed: fault.verdict == Verdict::Accepted,

@@ -59,7 +59,7 @@ impl<'a> Solver<'a> {
                 answer: answer.map(|answer| self.write("trial.ans", answer)).transpose()?,
             };
             let result = self.rules.judge(self.runner, self.program, &case)?;
-            let fault = Fault { verdict: result.verdict, message: result.message };
+            let fault = Fault::new(result.verdict, result.message);
             Ok((
                 [result.output, result.stderr],
                 if fault.verdict.is_failure() { Err(fault) } else { Ok(()) },
@@ -78,7 +78,7 @@ impl<'a> Solver<'a> {
             let stdin = File::open(self.write("trial.in", input)?)?;
             let (usage, output) = self.runner.capture(self.program, limits, output_limit, stdin)?;
             let outcome = match usage.failure(limits) {
-                Some((verdict, message)) => Err(Fault { verdict, message }),
+                Some((verdict, message)) => Err(Fault::new(verdict, message)),
                 None => Ok(String::from_utf8_lossy(&output).into_owned()),
             };
             Ok(([usage.stdout, usage.stderr], outcome))

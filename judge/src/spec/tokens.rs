@@ -23,17 +23,20 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 #[derive(Clone, Debug)]
 pub struct Tokens<'a> {
     words: SplitWhitespace<'a>,
+    /// The empty slice after the last word.
+    end: &'a str,
 }
 
 impl<'a> Tokens<'a> {
     /// Starts at the first word of `text`.
     pub fn new(text: &'a str) -> Self {
-        Self { words: text.split_whitespace() }
+        Self { words: text.split_whitespace(), end: &text[text.trim_end().len()..][..0] }
     }
 
     /// The next word.
     pub fn word(&mut self, what: &str) -> Result<&'a str, Fault> {
-        self.words.next().ok_or_else(|| Fault::wrong(format!("expected {what}, found nothing")))
+        let missing = || Fault::wrong(format!("expected {what}, found nothing")).at(self.end);
+        self.words.next().ok_or_else(missing)
     }
 
     /// The next word, parsed.
@@ -62,5 +65,5 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 fn unexpected(what: &str, word: &str) -> Fault {
-    Fault::wrong(format!("expected {what}, found {}", escape(shorten(word, 40))))
+    Fault::wrong(format!("expected {what}, found {}", escape(shorten(word, 40)))).at(word)
 }
