@@ -5,6 +5,7 @@ use clap::Args;
 use itertools::Itertools;
 use judge::cases::Case;
 use judge::run::Runner;
+use judge::text::escape;
 use judge::{CaseResult, Rules, Verdict, files};
 
 use super::Exit;
@@ -15,7 +16,7 @@ use crate::judging::suite::{self, Suite};
 use crate::project::workspace::Workspace;
 use crate::ui::console;
 use crate::ui::desktop;
-use crate::ui::page::Page;
+use crate::ui::page::{self, Page};
 
 /// How many case names an error offers.
 const MOST_NAMES: usize = 12;
@@ -66,10 +67,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
     let runner = Runner::new()?;
     let cases = select(&suite, case.as_deref())?;
-    let Trial { case, rules, result, output } = first_failure(&runner, &suite, cases)?
+    let Trial { case, rules, mut result, output } = first_failure(&runner, &suite, cases)?
         .with_context(|| format!("there is no case in {}", host::shown(&suite.case_folder)))?;
-    let artist = suite.spec_with(|contents| contents.has_picture);
-    let picture = artist.map(|spec| spec.draw(&runner, &case.input, &output)).transpose();
+    let spec = suite.spec_with(|contents| contents.has_picture);
+    let mut picture = spec.map(|spec| spec.draw(&runner, &case.input, &output)).transpose();
+    if let Ok(Some(picture)) = &mut picture {
+        page::reconcile(&mut result, picture);
+    }
     let page = Page {
         title: puzzle.settings.title.as_deref().unwrap_or(&puzzle.name),
         puzzle: &puzzle.name,
@@ -83,7 +87,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let default_path = || workspace.target_folder.join(format!("show/{}.html", puzzle.name));
     let path = arguments.output.unwrap_or_else(default_path);
     files::write(&path, page.to_html()?)?;
-    console::note(format!("{} {} {}", result.verdict, puzzle.name, case.name));
+    let reason = result.message.lines().next().filter(|_| result.verdict.is_failure());
+    let reason = reason.map(|reason| format!(": {}", escape(reason))).unwrap_or_default();
+    console::note(format!("{} {} {}{reason}", result.verdict, puzzle.name, case.name));
     announce(&path, !arguments.no_open)?;
     Ok(match result.verdict {
         Verdict::Unchecked => Exit::Success,

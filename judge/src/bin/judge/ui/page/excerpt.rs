@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use judge::compare::Comparison;
-use judge::picture::Escaped;
+use judge::picture::{Escaped, Spot};
 use judge::text::{BYTE_ORDER_MARK, character_start, count, escape, is_inside_character};
 
 use super::write_note;
@@ -41,6 +41,10 @@ impl Excerpt {
     /// See [`read`](Self::read). A file that cannot be read gives an excerpt that says so.
     pub fn of_file(path: &Path, focus: Option<usize>) -> Self {
         let read = File::open(path).and_then(|file| Self::read(BufReader::new(file), focus));
+        // A checker may name a line that is not there.
+        if read.as_ref().is_ok_and(|it| it.total > 0 && it.total <= it.skipped) {
+            return Self::of_file(path, None);
+        }
         read.unwrap_or_else(|error| Self {
             failure: Some(format!("It cannot be read: {error}")),
             ..Self::default()
@@ -89,6 +93,24 @@ impl Excerpt {
                 another.difference = Some(difference(&another.bytes, &one.bytes));
             }
         }
+    }
+
+    /// Marks the spot that a checker blames, which must be on the line in focus.
+    pub fn mark(&mut self, spot: &Spot) {
+        // A missing line is shown as a blank one after the last.
+        let Some(focus) = self.focus.filter(|_| spot.line <= self.total + 1) else {
+            return;
+        };
+        self.lines.resize_with(self.lines.len().max(focus + 1), Line::default);
+        let Line { bytes, difference } = &mut self.lines[focus];
+        let start_of = |column: usize| {
+            let mut starts = (0..bytes.len()).filter(|&index| !is_inside_character(bytes, index));
+            starts.nth(column - 1).unwrap_or(bytes.len())
+        };
+        *difference = Some(match &spot.columns {
+            Some(columns) => start_of(*columns.start())..start_of(columns.end() + 1),
+            None => 0..bytes.len(),
+        });
     }
 
     pub fn write(&self, html: &mut String, heading: &str, class: &str) -> fmt::Result {

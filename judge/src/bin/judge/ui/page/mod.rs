@@ -2,21 +2,25 @@
 
 mod excerpt;
 mod player;
+mod story;
 
 use std::fmt::Write;
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::Result;
-use judge::cases::{self, Case};
+use judge::cases::Case;
 use judge::compare::Excerpt as Place;
-use judge::picture::{Escaped, Picture};
+use judge::picture::{Escaped, Picture, Spot};
 use judge::{CaseResult, Rules, Verdict};
 
 use excerpt::Excerpt;
+pub use story::reconcile;
 
 /// Even a slip in escaping could not make the page fetch anything.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/// How much of what a crashed program said stands beside the verdict.
+const LAST_WORDS_LINES: usize = 10;
 
 pub struct Page<'a> {
     pub title: &'a str,
@@ -47,6 +51,9 @@ impl Page<'_> {
             Err(error) => write_note(&mut html, &format!("There is no picture: {error:#}"))?,
         }
         self.write_texts(&mut html)?;
+        if html.contains("<mark>") {
+            writeln!(html, "<script>\n{}</script>", include_str!("marks.js"))?;
+        }
         Ok(html + "</body>\n</html>\n")
     }
 
@@ -67,37 +74,56 @@ impl Page<'_> {
             *memory_kib as f64 / 1024.0,
         )?;
         if !message.is_empty() {
-            writeln!(
-                html,
-                "<section id=\"message\" class=\"{class}\"><samp>{}</samp></section>",
-                Escaped(message)
-            )?;
+            write!(html, "<section id=\"message\" class=\"{class}\">")?;
+            write!(html, "<samp>{}</samp>", Escaped(message))?;
+            if let Some(said) = self.last_words() {
+                write!(html, "<samp id=\"stderr\">{}</samp>", Escaped(said))?;
+            }
+            writeln!(html, "</section>")?;
         }
         Ok(())
     }
 
-    /// The input, and under it the output beside the answer, both from near their first difference.
-    fn write_texts(&self, html: &mut String) -> Result<()> {
-        let mismatch = match &self.case.answer {
-            Some(answer) if self.result.verdict.is_failure() => {
-                // A case that cannot be read is already the verdict.
-                let compare = || -> Result<_> {
-                    let (answer, output) = (cases::open(answer)?, File::open(self.output)?);
-                    Ok(self.rules.comparison.compare(answer, output)?)
-                };
-                compare().ok().flatten()
-            }
-            _ => None,
-        };
-        let line = |place: &Place| place.first_line as usize + place.row;
-        let lines = mismatch.map(|mismatch| (line(&mismatch.found), line(&mismatch.expected)));
-        let mut output = Excerpt::of_file(self.output, lines.map(|lines| lines.0));
-        let answer = self.case.answer.as_deref();
-        let mut answer = answer.map(|answer| Excerpt::of_file(answer, lines.map(|lines| lines.1)));
-        if let Some(answer) = &mut answer {
-            output.mark_differences(answer, &self.rules.comparison);
-        }
+    /// The end of standard error, where that is likely to explain the verdict.
+    fn last_words(&self) -> Option<&str> {
+        let said = self.result.stderr.trim_end();
+        let start = said.rmatch_indices('\n').nth(LAST_WORDS_LINES - 1).map_or(0, |(at, _)| at + 1);
+        let has_crashed =
+            matches!(self.result.verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
+        (has_crashed && !said.is_empty()).then(|| &said[start..])
+    }
 
+    /// The output and the answer, each from near what the verdict blames, with that marked.
+    fn output_and_answer(&self) -> (Excerpt, Option<Excerpt>) {
+        let excerpts = |in_output, in_answer| {
+            let answer = self.case.answer.as_deref();
+            (
+                Excerpt::of_file(self.output, in_output),
+                answer.map(|it| Excerpt::of_file(it, in_answer)),
+            )
+        };
+        if let Some(mismatch) = &self.result.mismatch {
+            let line = |place: &Place| Some(place.first_line as usize + place.row);
+            let (mut output, mut answer) =
+                excerpts(line(&mismatch.found), line(&mismatch.expected));
+            if let Some(answer) = &mut answer {
+                output.mark_differences(answer, &self.rules.comparison);
+            }
+            return (output, answer);
+        }
+        // Under a checker, to differ from the stored answer is no fault.
+        let is_wrong = self.result.verdict == Verdict::WrongAnswer;
+        let spot = Spot::named_in(&self.result.message).filter(|_| is_wrong);
+        let line = spot.as_ref().map(|spot| spot.line);
+        let (mut output, answer) = excerpts(line, line);
+        if let Some(spot) = spot {
+            output.mark(&spot);
+        }
+        (output, answer)
+    }
+
+    fn write_texts(&self, html: &mut String) -> Result<()> {
+        let (output, answer) = self.output_and_answer();
         writeln!(html, "<div id=\"texts\">")?;
         output.write(html, "Output", if answer.is_some() { "output" } else { "output wide" })?;
         if let Some(answer) = answer {
@@ -112,7 +138,7 @@ impl Page<'_> {
         for (heading, text) in
             [("Exchange", &self.result.transcript), ("Standard error", &self.result.stderr)]
         {
-            if !text.is_empty() {
+            if !text.is_empty() && self.last_words() != Some(text.trim_end()) {
                 Excerpt::read(text.as_bytes(), None)?.write(html, heading, "wide")?;
             }
         }

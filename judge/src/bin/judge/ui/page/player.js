@@ -51,12 +51,32 @@
     counter.textContent = `${current + 1} / ${frames.length}`;
   }
 
+  // An address that ends in #12 means the twelfth frame. A bare one opens at the mistake, if any.
+  function frameInAddress() {
+    const number = parseInt(location.hash.slice(1), 10);
+    return number ? Math.max(0, Math.min(last, number - 1)) : byId("jump") ? last : 0;
+  }
+
+  // Browsers refuse more than about 100 changes of address in 30 seconds, so these are rationed.
+  const MOST_CHANGES = 30;
+  let changesLeft = MOST_CHANGES;
+  function updateAddress() {
+    if (changesLeft === 0 || frameInAddress() === current) return;
+    changesLeft -= 1;
+    history.replaceState(null, "", `#${current + 1}`);
+  }
+  setInterval(() => {
+    changesLeft = Math.min(MOST_CHANGES, changesLeft + 1);
+    updateAddress();
+  }, 500);
+
   function setPlaying(playing) {
     clearTimeout(timer);
     timer = playing ? setTimeout(advance, interval()) : null;
     playButton.classList.toggle("playing", playing);
     playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
     caption.setAttribute("aria-live", playing ? "off" : "polite");
+    if (!playing) updateAddress();
   }
 
   function advance() {
@@ -72,8 +92,10 @@
   }
 
   function go(frame) {
-    setPlaying(false);
+    clearTimeout(timer);
+    timer = null;
     show(frame);
+    setPlaying(false);
   }
 
   const moves = {
@@ -86,20 +108,26 @@
   const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
   for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
   slider.addEventListener("input", () => go(Number(slider.value)));
+
+  // A control that was reached with Tab keeps its own keys. One that was clicked does not.
+  let isTabbing = false;
+  addEventListener("pointerdown", () => (isTabbing = false));
   addEventListener("keydown", (event) => {
+    isTabbing ||= event.key === "Tab";
     const move = moves[keys[event.key]];
-    const taken = event.target.closest?.(event.key === " " ? "button, select" : "pre, select");
-    if (!move || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+    const control = event.target.closest?.(event.key === " " ? "button, select" : "pre, select");
+    if (!move || (control && isTabbing) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    control?.blur();
     move();
   });
 
   // The stage keeps one height, that of its tallest scene, so that the controls stay put.
   const boxes = [...stage.children].map((scene) => scene.viewBox.baseVal);
   stage.style.setProperty("--tallness", Math.max(...boxes.map((box) => box.height / box.width)));
+  stage.style.setProperty("--above", `${stage.offsetTop}px`);
 
-  // An address that ends in #12 opens at the twelfth frame.
-  const follow = () => go((parseInt(location.hash.slice(1), 10) || 1) - 1);
+  const follow = () => go(frameInAddress());
   addEventListener("hashchange", follow);
   byId("jump")?.addEventListener("click", moves.last);
   follow();
