@@ -1,9 +1,10 @@
 mod picture;
+mod rules;
 
 use std::process::ExitCode;
 
 use itertools::{Itertools, iproduct};
-use judge::spec::{Fault, Spec, Tokens};
+use judge::spec::{Attempt, Fault, Spec, Tokens};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::grid::Cell;
@@ -11,14 +12,22 @@ use spec_kit::to_lines;
 
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
+const SQUARE: &str = "2 2\n2 0\n0 2\n";
+const ANSWER: &str = "2\nAA\nBB\n";
+
 type Numbers = Vec<Vec<usize>>;
 
 fn main() -> ExitCode {
     let grids = (10..=13usize, 10..=13usize, vec((any::<bool>(), 0..1000usize), 0..40));
     Spec::new()
         .reference(solve)
+        .checker(check)
         .picture(picture::draw)
         .generator("agrees with backtracking", grids.prop_map(input))
+        .rejects("a wrong count", SQUARE, ANSWER, "1\nAA\nBB\n")
+        .rejects("a way that does not sort first", SQUARE, ANSWER, "2\nAB\nAB\n")
+        .rejects("a rectangle with two numbers", SQUARE, ANSWER, "2\nAA\nAA\n")
+        .rejects("a row too many", SQUARE, ANSWER, "2\nAA\nBB\nBB\n")
         .main()
 }
 
@@ -110,4 +119,21 @@ fn solve(input: &str) -> Result<String, Fault> {
     cut(&numbers, &mut vec![vec![0; numbers[0].len()]; numbers.len()], 0, &mut ways);
     let first = ways.iter().min().ok_or_else(|| Fault::broken("the grid cannot be cut"))?;
     Ok(format!("{}\n{first}", ways.len()))
+}
+
+/// The rules explain most mistakes. Only the answer knows the count, and which way sorts first.
+fn check(attempt: &Attempt) -> Result<(), Fault> {
+    if let (_, Some(mistake)) = rules::replay(&parse(attempt.input)?, attempt.output) {
+        return Err(mistake.fault);
+    }
+    let answer = attempt.answer.map_or_else(|| solve(attempt.input), |it| Ok(it.to_owned()))?;
+    let mut words = Tokens::new(attempt.output).zip(Tokens::new(&answer)).enumerate();
+    let Some((index, (found, right))) = words.find(|(_, (found, right))| found != right) else {
+        return Ok(());
+    };
+    let message = match index {
+        0 => format!("The number of ways to cut the grid is {right}, not {found:.40}"),
+        row => format!("This way is legal, but in the one that sorts first row {row} is {right}"),
+    };
+    Err(Fault::wrong(message).at(found))
 }

@@ -18,7 +18,7 @@ fn main() -> ExitCode {
     let empty = "000000000\n".repeat(9);
     let shifted = to_lines((0..9).map(|row| &"123456789123456789"[row..row + 9]));
     Spec::new()
-        .checker(|attempt| parse(attempt.input)?.verify(&rows(attempt.output)))
+        .checker(|attempt| parse(attempt.input)?.verify(&rows(attempt.output), attempt.output))
         .picture(|input, output| Ok(parse(input)?.draw(&rows(output))))
         .planted("fills a planted 9 by 9 grid", grids(|rng| plant(rng, 3, 0.9)))
         .runs(48)

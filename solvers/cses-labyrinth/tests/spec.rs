@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Spec, Tokens};
 use proptest::prelude::*;
-use spec_kit::grid::{Grid, Sketch, largest_sketches, sketches, steps_to, yes_or_no};
+use spec_kit::grid::{Grid, Sketch, largest_sketches, sketches, yes_or_no};
 
 const ROOM: &str = "3 3\nA.B\n.#.\n...\n";
 const ANSWER: &str = "YES\n2\nRR\n";
@@ -35,8 +35,8 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
     let grid = Grid::parse_sized(attempt.input)?;
     let (start, goal) = (grid.find(b'A')?, grid.find(b'B')?);
     spec_kit::minimises(attempt, solve, &|output| {
-        let cells = grid.follow_if_yes(start, output)?;
-        cells.map(|cells| steps_to(goal, &cells)).transpose()
+        let route = grid.follow_if_yes(start, output)?;
+        route.map(|route| grid.steps_to(goal, &route)).transpose()
     })
 }
 
@@ -45,8 +45,5 @@ fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
     let route = Tokens::new(output).nth(2).unwrap_or_default();
     let mut picture = Picture::new();
     grid.draw(&mut picture, "From A to B", [grid.find(b'A')?, grid.find(b'B')?], route);
-    if let Err(fault) = check(&Attempt { input, output, answer: None }) {
-        picture.mistake(fault.to_string());
-    }
-    Ok(picture)
+    Ok(spec_kit::conclude(picture, check(&Attempt { input, output, answer: None })))
 }

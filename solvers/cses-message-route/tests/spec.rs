@@ -75,10 +75,14 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
             return Ok(None);
         }
         let mut tokens = Tokens::new(output);
-        let count = tokens.number("the number of computers, or IMPOSSIBLE")?;
-        let path: Vec<usize> = tokens.numbers(count, "a computer")?;
+        let count: usize = tokens.number("the number of computers, or IMPOSSIBLE")?;
+        let path: Vec<_> = (0..count).map(|_| tokens.word("a computer")).try_collect()?;
         tokens.end()?;
-        verify_path(&path, [1, neighbours.len() - 1], |&from, to| neighbours[from].contains(to))?;
+        let is_link = |from: &str, to: &str| {
+            let ends = from.parse::<usize>().ok().zip(to.parse().ok());
+            ends.is_some_and(|(from, to)| neighbours[from].contains(&to))
+        };
+        verify_path(&path, ["1", &(neighbours.len() - 1).to_string()], is_link)?;
         Ok(Some(count as u64))
     })
 }

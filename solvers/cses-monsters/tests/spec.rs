@@ -60,22 +60,22 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
     let grid = Grid::parse_sized(attempt.input)?;
     let (start, monsters) = (grid.find(b'A')?, grid.flood(&grid.find_all(b'M')));
     spec_kit::minimises(attempt, solve, &|output| {
-        let Some(cells) = grid.follow_if_yes(start, output)? else {
+        let Some(route) = grid.follow_if_yes(start, output)? else {
             return Ok(None);
         };
-        let (steps, most) = (cells.len() - 1, grid.height * grid.width);
+        let (steps, most) = (route.steps(), grid.height * grid.width);
         require!(steps <= most, "it takes {steps} steps, but at most {most} are allowed");
-        for (step, &cell) in cells.iter().enumerate() {
-            require!(
-                is_safe(&monsters, grid.index(cell), step),
-                "a monster can reach {cell:?} by step {step}"
-            );
+        for (step, &cell) in route.cells.iter().enumerate() {
+            if !is_safe(&monsters, grid.index(cell), step) {
+                let message = format!("a monster can reach {} by step {step}", grid.name(cell));
+                return Err(route.wrong(step, message));
+            }
         }
-        require!(
-            is_border(&grid, cells[steps]),
-            "the route ends at {:?}, inside the border",
-            cells[steps]
-        );
+        let end = route.cells[steps];
+        if !is_border(&grid, end) {
+            let message = format!("the route ends at {}, inside the border", grid.name(end));
+            return Err(route.wrong(steps, message));
+        }
         Ok(Some(0))
     })
 }

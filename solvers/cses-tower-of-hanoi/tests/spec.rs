@@ -1,14 +1,15 @@
 use std::process::ExitCode;
 
 use judge::picture::Picture;
-use judge::spec::{Fault, Spec, Tokens, lines, require};
+use judge::spec::{Fault, Spec, Tokens, require};
 use proptest::prelude::*;
 use spec_kit::hanoi::{Game, moves};
-use spec_kit::to_lines;
+use spec_kit::{conclude, split_words, to_lines};
 
 fn main() -> ExitCode {
     Spec::new()
         .reference(solve)
+        .checker(|attempt| check(attempt.input, attempt.output))
         .picture(draw)
         .generator("agrees with the recursion", (1..=16u32).prop_map(|discs| format!("{discs}\n")))
         .runs(24)
@@ -18,26 +19,38 @@ fn main() -> ExitCode {
             |solver, discs| Ok(game(discs, &solver.run(format!("{discs}\n"))?).replay()?),
         )
         .runs(24)
+        .rejects("a move from an empty peg", "1", "1\n1 3\n", "1\n2 3\n")
+        .rejects("a wasted move", "1", "1\n1 3\n", "2\n1 2\n2 3\n")
+        .rejects("a wrong count", "1", "1\n1 3\n", "2\n1 3\n")
         .main()
 }
 
 fn game(discs: usize, output: &str) -> Game<'_> {
-    Game { discs, names: ["1", "2", "3"], arrow: None, lines: lines(output).skip(1).collect() }
+    Game::new(discs, ["1", "2", "3"], None, split_words(output, 1).1)
 }
 
 fn solve(input: &str) -> Result<String, Fault> {
-    let moves = moves(Tokens::new(input).number("n")?)?;
+    let moves = moves(parse(input)?)?;
     let lines = moves.iter().map(|[from, to]| format!("{} {}", from + 1, to + 1));
     Ok(format!("{}\n{}", moves.len(), to_lines(lines)))
 }
 
-fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
+fn parse(input: &str) -> Result<usize, Fault> {
     let discs = Tokens::new(input).number("n")?;
     require!(discs <= 32, "the input has more than 32 discs");
-    let game = game(discs, output);
-    let mut picture = game.draw();
-    if lines(output).next() != Some(&game.fewest_moves().to_string()) {
-        picture.mistake(format!("The first line should be {}", game.fewest_moves()));
+    Ok(discs)
+}
+
+fn check(input: &str, output: &str) -> Result<(), Fault> {
+    let game = game(parse(input)?, output);
+    game.verify()?;
+    let (count, right) = (split_words(output, 1).0, game.fewest_moves().to_string());
+    match count == right {
+        true => Ok(()),
+        false => Err(Fault::wrong(format!("The first line should be {right}")).at(count)),
     }
-    Ok(picture)
+}
+
+fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
+    Ok(conclude(game(parse(input)?, output).draw(), check(input, output)))
 }

@@ -4,12 +4,14 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 use judge::picture::Picture;
-use judge::spec::{Fault, Spec, Tokens, lines, require};
+use judge::spec::{Fault, Spec, Tokens, require};
 use proptest::prelude::*;
 use spec_kit::hanoi::{Game, moves};
-use spec_kit::to_lines;
+use spec_kit::{conclude, to_lines};
 
 const NAMES: [&str; 5] = ["", " C B A", " left middle right", " 1 22 333", " → é <b>"];
+const ONE: &str = "A --> C\n1 moves for 1 disks\n";
+const TWO: &str = "A --> B\nA --> C\nB --> C\n3 moves for 2 disks\n";
 
 fn main() -> ExitCode {
     let inputs = || {
@@ -18,13 +20,14 @@ fn main() -> ExitCode {
     };
     Spec::new()
         .reference(solve)
+        .checker(|attempt| check(attempt.input, attempt.output))
         .picture(draw)
         .generator("agrees with the recursion", inputs())
         .runs(32)
         .property("takes 2^n - 1 moves", 0..=16usize, |solver, discs| {
             let output = solver.run(format!("{discs}\n"))?;
             let (game, total) = read(discs, ["A", "B", "C"], &output);
-            prop_assert_eq!(game.lines.len(), (1 << discs) - 1);
+            prop_assert_eq!(game.moves.len(), (1 << discs) - 1);
             Ok(verify_total(&game, total)?)
         })
         .runs(32)
@@ -37,6 +40,10 @@ fn main() -> ExitCode {
             },
         )
         .runs(32)
+        .rejects("a larger disc on a smaller", "2", TWO, &TWO.replace("A --> C", "A --> B"))
+        .rejects("a wasted move", "1", ONE, "A --> B\nB --> C\n2 moves for 1 disks")
+        .rejects("a wrong total", "2", TWO, &TWO.replace('3', "4"))
+        .rejects("words after the total", "2", TWO, &format!("{TWO}done"))
         .main()
 }
 
@@ -47,11 +54,15 @@ fn parse(input: &str) -> Result<(usize, [&str; 3]), Fault> {
     Ok((discs, tokens.collect_array().unwrap_or(["A", "B", "C"])))
 }
 
-/// The moves of an output, and its closing line if it has one.
+/// The moves of an output, and what follows them.
 fn read<'a>(discs: usize, names: [&'a str; 3], output: &'a str) -> (Game<'a>, &'a str) {
-    let mut lines = lines(output).collect_vec();
-    let total = lines.pop_if(|line| Tokens::new(line).nth(1) != Some("-->"));
-    (Game { discs, names, arrow: Some("-->"), lines }, total.unwrap_or_default())
+    // The total starts at the first number after the last move.
+    let moves_end = output
+        .rfind("-->")
+        .map_or(0, |arrow| output.len() - spec_kit::split_words(&output[arrow..], 2).1.len());
+    let digit = output[moves_end..].find(|letter: char| letter.is_ascii_digit());
+    let (moves, total) = output.split_at(digit.map_or(output.len(), |digit| moves_end + digit));
+    (Game::new(discs, names, Some("-->"), moves), total)
 }
 
 fn total_line(moves: usize, discs: usize) -> String {
@@ -59,9 +70,18 @@ fn total_line(moves: usize, discs: usize) -> String {
 }
 
 fn verify_total(game: &Game, line: &str) -> Result<(), Fault> {
-    let right = total_line(game.lines.len(), game.discs);
-    require!(Tokens::new(line).eq(Tokens::new(&right)), "The last line should be \"{right}\"");
-    Ok(())
+    let right = total_line(game.moves.len(), game.discs);
+    match Tokens::new(line).eq(Tokens::new(&right)) {
+        true => Ok(()),
+        false => Err(Fault::wrong(format!("The last line should be \"{right}\"")).at(line)),
+    }
+}
+
+fn check(input: &str, output: &str) -> Result<(), Fault> {
+    let (discs, names) = parse(input)?;
+    let (game, total) = read(discs, names, output);
+    game.verify()?;
+    verify_total(&game, total)
 }
 
 fn solve(input: &str) -> Result<String, Fault> {
@@ -73,10 +93,5 @@ fn solve(input: &str) -> Result<String, Fault> {
 
 fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
     let (discs, names) = parse(input)?;
-    let (game, total) = read(discs, names, output);
-    let mut picture = game.draw();
-    if let Err(fault) = verify_total(&game, total) {
-        picture.mistake(fault.to_string());
-    }
-    Ok(picture)
+    Ok(conclude(read(discs, names, output).0.draw(), check(input, output)))
 }

@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     let grids = random::shrinking(plant, Planted::easier);
     let empty = SOLVED.replace(|symbol: char| symbol.is_ascii_digit(), "-");
     Spec::new()
-        .checker(|attempt| parse(attempt.input)?.verify(&rows(attempt.output)))
+        .checker(|attempt| parse(attempt.input)?.verify(&rows(attempt.output), attempt.output))
         .picture(|input, output| Ok(parse(input)?.draw(&rows(output))))
         .planted(
             "fills a planted grid",

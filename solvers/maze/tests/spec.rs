@@ -4,8 +4,8 @@ use itertools::Itertools;
 use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Tokens};
 use proptest::prelude::*;
-use spec_kit::grid::{Cell, Grid, Sketch, largest_sketches, sketches, steps_to};
-use spec_kit::queries::{self, Subject, first_words};
+use spec_kit::grid::{Cell, Grid, Sketch, largest_sketches, sketches};
+use spec_kit::queries::{self, Data, first_words};
 
 const ROOM: &str = "...\n.#.\n...\n*\npath 0 0 0 2\nbfs 0 0 2 2\n";
 const ANSWER: &str = "2 RR\n4\n";
@@ -73,7 +73,7 @@ impl Maze {
     }
 }
 
-impl Subject for Maze {
+impl Data for Maze {
     fn parse(data: &str) -> Result<Self, Fault> {
         Grid::parse(data).map(Self)
     }
@@ -94,7 +94,7 @@ impl Subject for Maze {
         }
         let steps = |line: &str| match line.trim() {
             "-1" => Ok(None),
-            _ => steps_to(goal, &self.0.follow(start, Tokens::new(line))?).map(Some),
+            _ => self.0.steps_to(goal, &self.0.follow(start, Tokens::new(line))?).map(Some),
         };
         Attempt::compare_costs(steps(line)?, steps(right)?)
     }

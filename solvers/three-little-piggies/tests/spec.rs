@@ -71,7 +71,11 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
         }
         match rules::replay(&field, &parse(output)?).1 {
             Ok(()) => Ok(Some(0)),
-            Err(breach) => Err(Fault::wrong(breach.reason)),
+            Err(mistake) => {
+                let mut cells = output.matches(|symbol: char| !symbol.is_whitespace());
+                let blamed = mistake.cell.and_then(|cell| cells.nth(cell));
+                Err(Fault::wrong(mistake.reason).at(blamed.unwrap_or_default()))
+            }
         }
     })
 }

@@ -10,7 +10,7 @@ use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Tokens, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use spec_kit::queries::{self, Subject, first_words};
+use spec_kit::queries::{self, Data, first_words};
 use spec_kit::search::{Flood, claimed_steps, verify_path_line};
 use spec_kit::spell;
 
@@ -156,7 +156,7 @@ impl Dictionary {
     }
 }
 
-impl Subject for Dictionary {
+impl Data for Dictionary {
     fn parse(data: &str) -> Result<Self, Fault> {
         let words =
             Tokens::new(data).map(str::to_lowercase).sorted_unstable().dedup().collect_vec();
@@ -186,7 +186,7 @@ impl Subject for Dictionary {
             let steps =
                 verify_path_line(line, [&start, &goal], &|from, to| self.is_step(from, to))?;
             if let Some(word) = Tokens::new(line).skip(1).duplicates().next() {
-                return Err(Fault::wrong(format!("the chain repeats {word}")));
+                return Err(Fault::wrong(format!("the chain repeats {word}")).at(word));
             }
             Ok(steps.map(|steps| if kind == "dfs" { 0 } else { steps }))
         };

@@ -5,6 +5,7 @@
 
 pub mod grid;
 pub mod hanoi;
+mod labels;
 pub mod queries;
 pub mod random;
 pub mod rings;
@@ -14,12 +15,21 @@ pub mod sudoku;
 use std::fmt::Display;
 
 use itertools::Itertools;
-use judge::picture::{Colour, Point, Shape};
-use judge::spec::{Attempt, Fault};
+use judge::picture::{Colour, Picture, Point, Shape};
+use judge::spec::{Attempt, Fault, Tokens};
 
 /// Each item on a line of its own.
 pub fn to_lines(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| format!("{item}\n")).join("")
+}
+
+/// The first `count` words of `text`, with the spaces between them, and what follows.
+pub fn split_words(text: &str, count: usize) -> (&str, &str) {
+    let text = text.trim_start();
+    let after_word =
+        |rest: &str| rest.trim_start().trim_start_matches(|it: char| !it.is_whitespace()).len();
+    let end = (0..count).fold(0, |end, _| text.len() - after_word(&text[end..]));
+    text.split_at(end)
 }
 
 /// A word of `length` letters, which are the last digits of `number` in the alphabet's base.
@@ -34,10 +44,23 @@ pub fn minimises(
     reference: fn(&str) -> Result<String, Fault>,
     verify: &dyn Fn(&str) -> Result<Option<u64>, Fault>,
 ) -> Result<(), Fault> {
-    if attempt.answer.is_some() {
-        return attempt.minimises(verify);
+    let found = verify(attempt.output)?;
+    let best = match attempt.answer {
+        Some(answer) => verify(answer)?,
+        None => verify(&reference(attempt.input)?)?,
+    };
+    // Each of these puzzles states its cost, or that there is none, in its first number or word.
+    let mut words = Tokens::new(attempt.output);
+    let claim = words.find(|&word| word != "YES").unwrap_or_default();
+    Attempt::compare_costs(found, best).map_err(|fault| fault.at(claim))
+}
+
+/// Ends a picture with what the checker finds wrong, if anything.
+pub fn conclude(mut picture: Picture, verdict: Result<(), Fault>) -> Picture {
+    if let Err(fault) = verdict {
+        picture.mistake(fault.to_string());
     }
-    Attempt { answer: Some(&reference(attempt.input)?), ..*attempt }.minimises(verify)
+    picture
 }
 
 /// The cross that marks a mistake.

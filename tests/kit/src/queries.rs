@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use judge::picture::Picture;
-use judge::spec::{Attempt, Fault, Spec, Tokens, lines, require};
+use judge::spec::{Attempt, Fault, Spec, Tokens, lines};
 use judge::text::shorten;
 
-use crate::to_lines;
+use crate::{conclude, to_lines};
 
 /// How many queries are drawn before the picture skips to the first wrong one.
 const MOST_DRAWN: usize = 6;
@@ -15,7 +15,7 @@ const MOST_DRAWN: usize = 6;
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// The data that queries ask about. A query comes as its words.
-pub trait Subject: Sized + 'static {
+pub trait Data: Sized + 'static {
     /// Reads what stands above the `*`.
     fn parse(data: &str) -> Result<Self, Fault>;
 
@@ -29,9 +29,9 @@ pub trait Subject: Sized + 'static {
     fn draw(&self, query: &[&str], line: &str, picture: &mut Picture) -> Result<(), Fault>;
 }
 
-/// A spec with the reference, the checker and the picture that follow from a [`Subject`].
-pub fn spec<Data: Subject>() -> Spec {
-    Spec::new().reference(solve::<Data>).checker(check::<Data>).picture(draw::<Data>)
+/// A spec with the reference, the checker and the picture that follow from a [`Data`].
+pub fn spec<D: Data>() -> Spec {
+    Spec::new().reference(solve::<D>).checker(check::<D>).picture(draw::<D>)
 }
 
 /// An input from its two parts.
@@ -50,7 +50,8 @@ pub fn verify_equal(line: &str, right: &str) -> Result<(), Fault> {
         return Ok(());
     };
     let word = |text| shorten(Tokens::new(text).nth(index).unwrap_or("the end of the line"), 40);
-    Err(Fault::wrong(format!("expected {}, found {}", word(right), word(line))))
+    let blamed = Tokens::new(line).nth(index).unwrap_or(&line[line.len()..]);
+    Err(Fault::wrong(format!("expected {}, found {}", word(right), word(line))).at(blamed))
 }
 
 /// How many words two lines have in common before they differ, if they do.
@@ -79,15 +80,15 @@ fn split(input: &str) -> Result<(&str, Vec<Vec<&str>>), Fault> {
     Err(Fault::broken("the input has no line holding *"))
 }
 
-fn solve<Data: Subject>(input: &str) -> Result<String, Fault> {
+fn solve<D: Data>(input: &str) -> Result<String, Fault> {
     let (data, queries) = split(input)?;
-    let data = Data::parse(data)?;
+    let data = D::parse(data)?;
     queries.iter().map(|query| Ok(data.answer(query)? + "\n")).collect()
 }
 
-fn check<Data: Subject>(attempt: &Attempt) -> Result<(), Fault> {
+fn check<D: Data>(attempt: &Attempt) -> Result<(), Fault> {
     let (data, queries) = split(attempt.input)?;
-    let data = Data::parse(data)?;
+    let data = D::parse(data)?;
     let mut output = attempt.output.lines();
     let mut stored = attempt.answer.map(str::lines);
     for (index, query) in queries.iter().enumerate() {
@@ -96,14 +97,14 @@ fn check<Data: Subject>(attempt: &Attempt) -> Result<(), Fault> {
             None => data.answer(query)?,
         };
         data.verify(query, output.next().unwrap_or_default(), &right)
-            .map_err(|fault| Fault::wrong(locate(&fault, index, query)))?;
+            .map_err(|fault| in_query(fault, index, query))?;
     }
     verify_end(output)
 }
 
-fn draw<Data: Subject>(input: &str, output: &str) -> Result<Picture, Fault> {
+fn draw<D: Data>(input: &str, output: &str) -> Result<Picture, Fault> {
     let (data, queries) = split(input)?;
-    let data = Data::parse(data)?;
+    let data = D::parse(data)?;
     let mut picture = Picture::new();
     let mut output = output.lines();
     let started = Instant::now();
@@ -119,7 +120,7 @@ fn draw<Data: Subject>(input: &str, output: &str) -> Result<Picture, Fault> {
             ));
         }
         if let Err(fault) = verdict {
-            picture.mistake(locate(&fault, index, query));
+            picture.mistake(in_query(fault, index, query).to_string());
             return Ok(picture);
         }
         if started.elapsed() > SEARCH_TIME {
@@ -127,17 +128,14 @@ fn draw<Data: Subject>(input: &str, output: &str) -> Result<Picture, Fault> {
             return Ok(picture);
         }
     }
-    if let Err(fault) = verify_end(output) {
-        picture.mistake(fault.to_string());
-    }
-    Ok(picture)
+    Ok(conclude(picture, verify_end(output)))
 }
 
 fn verify_end(mut rest: std::str::Lines) -> Result<(), Fault> {
-    require!(rest.all(|line| line.trim().is_empty()), "there are more lines than queries");
-    Ok(())
+    let extra = rest.find(|line| !line.trim().is_empty());
+    extra.map_or(Ok(()), |line| Err(Fault::wrong("there are more lines than queries").at(line)))
 }
 
-fn locate(fault: &Fault, index: usize, query: &[&str]) -> String {
-    format!("line {} ({:.100}): {fault}", index + 1, query.join(" "))
+fn in_query(fault: Fault, index: usize, query: &[&str]) -> Fault {
+    fault.within(format!("line {} ({:.100})", index + 1, query.join(" ")))
 }

@@ -6,40 +6,64 @@ use std::f32::consts::TAU;
 use itertools::Itertools;
 use judge::picture::{Colour, Picture, Point, Shape, on_ring};
 
+use crate::labels::Labels;
 use crate::search::Flood;
 
 /// Names any further out would be too small to read.
 const MOST_RINGS: usize = 7;
 const BADGE_HEIGHT: f32 = 0.56;
+/// Wide badges stretch the rings into ellipses, so as to leave this much between them.
+const ARROW_ROOM: f32 = 0.45;
+/// The stage is about this many times as wide as it is high.
+const MOST_STRETCH: f32 = 2.2;
+/// Of a letter, for its height.
+const LETTER_WIDTH: f32 = 0.68;
 
 /// The vertices that fit on the page, and their places. Rings are one unit apart.
 pub struct Rings<'a> {
     flood: &'a Flood,
-    names: &'a [String],
+    labels: Labels<'a>,
     /// The vertices drawn at each distance, and how many there are in all.
     pub rings: Vec<(Vec<usize>, usize)>,
     places: HashMap<usize, Point>,
     centre: Point,
     badge_width: f32,
+    /// How many times wider than high the rings are.
+    pub stretch: f32,
+    /// The height of letters that can be read once the drawing is scaled to the page.
+    pub text_size: f32,
 }
 
 impl<'a> Rings<'a> {
     /// Lays out the vertices within `depth` steps. In a crowded ring, `favourites` come first.
     pub fn new(flood: &'a Flood, names: &'a [String], depth: usize, favourites: &[usize]) -> Self {
         let all = flood.rings().take(depth.min(MOST_RINGS) + 1).collect_vec();
-        let longest = all.concat().iter().map(|&vertex| names[vertex].chars().count()).max();
-        let badge_width = (0.24 + 0.17 * longest.unwrap_or(0) as f32).clamp(BADGE_HEIGHT, 0.92);
         let middle = all.len().max(3) as f32 - 0.5;
-        let centre = (middle, middle);
-        let mut layout =
-            Self { flood, names, rings: Vec::new(), places: HashMap::new(), centre, badge_width };
+        let text_size = (0.052 * middle).max(0.28);
+        let letter = text_size * LETTER_WIDTH;
+        let labels = Labels::new(names, ((MOST_STRETCH - 0.3) / letter) as usize);
+        // Any name may turn up beside the rings, but not in a search that stops at a depth.
+        let named = if depth == usize::MAX { (0..names.len()).collect() } else { all.concat() };
+        let letters = named.into_iter().map(|vertex| labels.length(vertex)).max().unwrap_or(0);
+        let badge_width = (0.2 + letter * letters as f32).max(BADGE_HEIGHT);
+        let stretch = (badge_width + ARROW_ROOM).clamp(1.0, MOST_STRETCH);
+        let mut layout = Self {
+            flood,
+            labels,
+            rings: Vec::new(),
+            places: HashMap::new(),
+            centre: (stretch * middle, middle),
+            badge_width,
+            stretch,
+            text_size,
+        };
         for (distance, ring) in all.into_iter().enumerate() {
             let shown = layout.choose(ring, distance, favourites);
             // The vertices fan out to the right, which leaves the left for the ring's number.
             let gap = (1.0 / (shown.len() + 1) as f32).min(0.3 / distance.max(1) as f32);
             for (index, &vertex) in shown.iter().enumerate() {
                 let turn = 0.25 + gap * (index as f32 - (shown.len() - 1) as f32 / 2.0);
-                layout.places.insert(vertex, on_ring(centre, distance as f32, turn));
+                layout.places.insert(vertex, layout.on_ring(distance, turn));
             }
             layout.rings.push((shown, ring.len()));
         }
@@ -47,16 +71,24 @@ impl<'a> Rings<'a> {
     }
 
     /// The width and the height of the drawing.
-    pub fn size(&self) -> f32 {
-        2.0 * self.centre.0
+    pub fn size(&self) -> Point {
+        (2.0 * self.centre.0, 2.0 * self.centre.1)
+    }
+
+    fn on_ring(&self, distance: usize, turn: f32) -> Point {
+        let (x, y) = on_ring((0.0, 0.0), distance as f32, turn);
+        (self.centre.0 + self.stretch * x, self.centre.1 + y)
     }
 
     /// Draws the empty rings, and says if any vertex within `depth` steps has no place on them.
     pub fn draw_bands(&self, picture: &mut Picture, depth: usize) {
         for distance in 1..self.rings.len() {
-            let radius = distance as f32;
-            picture.draw(Shape::circle(self.centre, radius).stroke(Colour::Shade, 0.8));
-            let number = Shape::text(on_ring(self.centre, radius, 0.75), 0.3, 1.0, distance);
+            let (across, down) = (self.stretch * distance as f32, distance);
+            let half = |way: f32| format!("a{across} {down} 0 0 0 {} 0", 2.0 * way * across);
+            let (x, y) = self.on_ring(distance, 0.75);
+            let band = Shape::path(format!("M{x} {y}{}{}z", half(1.0), half(-1.0)));
+            picture.draw(band.stroke(Colour::Shade, 0.8));
+            let number = Shape::text((x, y), self.text_size, 1.0, distance);
             picture.draw(number.fill(Colour::Faint));
         }
         let within = self.flood.rings().take(depth.saturating_add(1)).map(<[usize]>::len);
@@ -64,6 +96,9 @@ impl<'a> Rings<'a> {
             picture.note(&format!(
                 "Cropped: at most {MOST_RINGS} rings are drawn, and of a crowded ring only a part."
             ));
+        }
+        if self.places.keys().any(|&vertex| self.labels.is_shortened(vertex)) {
+            picture.note("Cropped: long names are shortened, each to a label of its own.");
         }
     }
 
@@ -84,7 +119,8 @@ impl<'a> Rings<'a> {
 
     /// A vertex's name on its ring's colour if it is `found`, and otherwise in outline.
     pub fn badge_at(&self, vertex: usize, at: Point, found: bool) -> Shape {
-        let name = Shape::text((0.0, 0.0), 0.28, self.badge_width - 0.1, &self.names[vertex]);
+        let name =
+            Shape::text((0.0, 0.0), self.text_size, self.badge_width, self.labels.of(vertex));
         let body = self.outline((0.0, 0.0));
         let shapes = match found {
             true => [body.fill(self.colour(vertex)), name.fill(Colour::DARK)],
@@ -111,7 +147,9 @@ impl<'a> Rings<'a> {
 
     /// As many of a ring as fit, in the order found, shared fairly among the parents drawn.
     fn choose(&self, ring: &[usize], distance: usize, favourites: &[usize]) -> Vec<usize> {
-        let room = ((TAU * distance as f32 / (self.badge_width + 0.14)) as usize).max(2) - 1;
+        let room = ((TAU * distance as f32 / (self.badge_width / self.stretch + 0.14)) as usize)
+            .max(2)
+            - 1;
         let parent = |vertex| self.flood.parent(vertex);
         let families = ring.chunk_by(|&one, &other| parent(one) == parent(other));
         let ranked = families.flat_map(|family| family.iter().copied().enumerate()).enumerate();

@@ -1,9 +1,7 @@
 //! Breadth-first search as the textbook has it, and the check that a path is real.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
-use judge::spec::{Fault, Tokens, require};
+use judge::spec::{Fault, Tokens};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -68,17 +66,25 @@ impl Flood {
     }
 }
 
-/// Checks that `path` leads from `start` to `goal` by steps that `is_step` allows.
-pub fn verify_path<Vertex: PartialEq + Display>(
-    path: &[Vertex],
-    [start, goal]: [Vertex; 2],
-    is_step: impl Fn(&Vertex, &Vertex) -> bool,
+/// Checks that `path`, words of the output, leads from `start` to `goal` by steps that `is_step`
+/// allows.
+pub fn verify_path(
+    path: &[&str],
+    [start, goal]: [&str; 2],
+    is_step: impl Fn(&str, &str) -> bool,
 ) -> Result<(), Fault> {
-    require!(path.first() == Some(&start), "the path does not start at {start}");
-    for (index, (from, to)) in path.iter().tuple_windows().enumerate() {
-        require!(is_step(from, to), "step {} cannot go from {from} to {to}", index + 1);
+    let wrong = |word: Option<&&str>, message| Err(Fault::wrong(message).at(word.unwrap_or(&"")));
+    if path.first() != Some(&start) {
+        return wrong(path.first(), format!("the path does not start at {start}"));
     }
-    require!(path.last() == Some(&goal), "the path does not end at {goal}");
+    for (step, (from, to)) in (1..).zip(path.iter().tuple_windows()) {
+        if !is_step(from, to) {
+            return wrong(Some(to), format!("step {step} cannot go from {from} to {to}"));
+        }
+    }
+    if path.last() != Some(&goal) {
+        return wrong(path.last(), format!("the path does not end at {goal}"));
+    }
     Ok(())
 }
 
@@ -91,10 +97,18 @@ pub fn verify_path_line(
     let Some(steps) = claimed_steps(line)? else {
         return Ok(None);
     };
-    let path = Tokens::new(line).skip(1).collect_vec();
-    verify_path(&path, ends, |from, to| is_step(from, to))?;
-    require!(steps == path.len() as u64 - 1, "it says {steps} steps, but takes {}", path.len() - 1);
+    let words = Tokens::new(line).collect_vec();
+    verify_path(&words[1..], ends, is_step)?;
+    verify_steps(words[0], steps as usize, words.len() - 2)?;
     Ok(Some(steps))
+}
+
+/// Checks that the number of steps, as the output's `word` claims it, is the number taken.
+pub fn verify_steps(word: &str, claimed: usize, taken: usize) -> Result<(), Fault> {
+    match claimed == taken {
+        true => Ok(()),
+        false => Err(Fault::wrong(format!("it says {claimed} steps, but takes {taken}")).at(word)),
+    }
 }
 
 /// The number that opens a line, or `None` if the line is just `-1`.

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use judge::picture::{Colour, Picture, Point, Shape, centre};
-use judge::spec::Fault;
+use judge::spec::{Fault, Tokens, lines};
+use judge::text::escape;
 
 use crate::cross;
 use crate::grid::Cell;
@@ -20,17 +21,27 @@ pub struct Sudoku {
 }
 
 /// The first place where an answer breaks the rules.
-struct Breach {
+struct Mistake {
     cell: Cell,
     /// The cell that it clashes with.
-    rival: Option<Cell>,
+    clash: Option<Cell>,
     reason: String,
 }
 
 impl Sudoku {
-    /// Checks that `answer` fills the grid by the rules.
-    pub fn verify(&self, answer: &Rows) -> Result<(), Fault> {
-        self.first_breach(answer).map_or(Ok(()), |breach| Err(Fault::wrong(breach.reason)))
+    /// Checks that `answer`, which was read from `output`, fills the grid by the rules.
+    pub fn verify(&self, answer: &Rows, output: &str) -> Result<(), Fault> {
+        let Some(Mistake { cell: (row, column), reason, .. }) = self.first_mistake(answer) else {
+            return Ok(());
+        };
+        let line = lines(output).nth(row).unwrap_or(&output[output.len()..]);
+        // A cell is a character or, where cells may be split, a word.
+        let is_spaced = self.cells().any(|cell| self.at(cell).len() > 1);
+        let cell = match is_spaced {
+            true => Tokens::new(line).nth(column),
+            false => line.matches(|_| true).nth(column),
+        };
+        Err(Fault::wrong(reason).at(cell.unwrap_or(&line[line.len()..])))
     }
 
     /// Draws the givens, then writes in `answer` row by row as far as it keeps the rules.
@@ -67,15 +78,15 @@ impl Sudoku {
         );
         picture.frame("The givens, on grey");
 
-        let breach = self.first_breach(answer);
+        let mistake = self.first_mistake(answer);
         for cell in self.cells() {
             let written = written(answer, cell);
             let is_new = |index: usize, _| {
                 self.at(cell).get(index).is_some_and(|&given| !self.alphabet.contains(given))
             };
-            if let Some(breach) = breach.as_ref().filter(|breach| breach.cell == cell) {
+            if let Some(mistake) = mistake.as_ref().filter(|mistake| mistake.cell == cell) {
                 picture.flash(self.symbols(cell, written, is_new, Colour::Mistake));
-                for (row, column) in breach.rival.into_iter().chain([cell]) {
+                for (row, column) in mistake.clash.into_iter().chain([cell]) {
                     let frame = Shape::rectangle((column as f32, row as f32), (1.0, 1.0), 0.1);
                     picture.flash(frame.stroke(Colour::Mistake, 0.08).in_front());
                 }
@@ -87,8 +98,8 @@ impl Sudoku {
                 picture.frame(format!("Row {} of {size}", cell.0 + 1));
             }
         }
-        if let Some(breach) = breach {
-            picture.mistake(breach.reason);
+        if let Some(mistake) = mistake {
+            picture.mistake(mistake.reason);
         }
         picture
     }
@@ -115,46 +126,49 @@ impl Sudoku {
         Shape::group(centre(cell), 1.0, texts).in_front()
     }
 
-    fn first_breach(&self, answer: &Rows) -> Option<Breach> {
+    fn first_mistake(&self, answer: &Rows) -> Option<Mistake> {
         // The grid as far as the answer has been checked: givens count from the start.
         let mut filled = self.givens.clone();
         for cell in self.cells() {
             let (row, column) = cell;
-            let breach = |rival, what: String| {
-                Some(Breach {
+            let mistake = |clash, what: String| {
+                Some(Mistake {
                     cell,
-                    rival,
+                    clash,
                     reason: format!("row {}, column {}: {what}", row + 1, column + 1),
                 })
             };
             let (givens, symbols) = (self.at(cell), written(answer, cell));
-            let text = symbols.iter().take(8).join("/");
+            let text = match symbols {
+                [' '] => "a space".to_owned(),
+                _ => escape(symbols.iter().take(8).join("/")),
+            };
             if symbols.is_empty() {
-                return breach(None, "the answer has nothing here".to_owned());
+                return mistake(None, "the answer has nothing here".to_owned());
             }
             if symbols.len() != givens.len()
                 || !symbols.iter().all(|&symbol| self.alphabet.contains(symbol))
             {
-                return breach(None, format!("{text} does not fill the cell"));
+                return mistake(None, format!("{text} does not fill the cell"));
             }
             if givens
                 .iter()
                 .zip(symbols)
                 .any(|(&given, &symbol)| self.alphabet.contains(given) && given != symbol)
             {
-                return breach(
+                return mistake(
                     None,
                     format!("{text} replaces the given {}", givens.iter().join("/")),
                 );
             }
             if !symbols.is_sorted_by(|first, second| first < second) {
-                return breach(None, format!("{text} does not put the smaller first"));
+                return mistake(None, format!("{text} does not put the smaller first"));
             }
             for (other, symbol) in self.cells().cartesian_product(symbols) {
                 if let Some(unit) = self.shared_unit(cell, other)
                     && filled[other.0][other.1].contains(symbol)
                 {
-                    return breach(Some(other), format!("this {unit} already has {symbol}"));
+                    return mistake(Some(other), format!("this {unit} already has {symbol}"));
                 }
             }
             filled[row][column] = symbols.to_vec();
@@ -162,7 +176,7 @@ impl Sudoku {
             if answer[row].len() > filled.len() && column + 1 == filled.len()
                 || is_last && answer.len() > filled.len()
             {
-                return breach(None, "the answer goes on past the edge of the grid".to_owned());
+                return mistake(None, "the answer goes on past the edge of the grid".to_owned());
             }
         }
         None

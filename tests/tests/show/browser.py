@@ -19,10 +19,26 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-LEFT, RIGHT, HOME, END = "\ue012", "\ue014", "\ue011", "\ue010"
+LEFT, RIGHT, HOME, END, TAB = "\ue012", "\ue014", "\ue011", "\ue010", "\ue004"
 LAPTOP, PHONE = (1280, 800), (375, 740)
 DRAWN = ["hanoi", "cses-tower-of-hanoi", "maze", "cses-labyrinth", "graph-bfs", "word-chain",
          "three-little-piggies", "codingame-sudoku", "kattis-tight-fit-sudoku", "codingame-shikaku"]
+LARGE = [("graph-bfs", "random-large"), ("word-chain", "real-english"), ("word-chain", "real-english-large"),
+         ("maze", "garden"), ("maze", "greedy-trap"), ("maze", "random-large"), ("cses-labyrinth", "widest"),
+         ("codingame-shikaku", "largest"), ("codingame-sudoku", "size-25"), ("hanoi", "tower-of-13")]
+# In pixels, over all frames. Text is set at a size of 100 and then scaled.
+SMALLEST_LABEL = """Math.min(...[...document.querySelectorAll('#stage > svg')].flatMap((scene, _, scenes) => {
+    scenes.forEach((other) => other.classList.toggle('off', other !== scene));
+    scene.querySelectorAll('.off').forEach((item) => item.classList.remove('off'));
+    return [...scene.querySelectorAll('text')].map((text) => 100 * text.getScreenCTM().a);
+}))"""
+
+
+def luminance(colour):
+    """Of `rgb(r, g, b)`, as WCAG defines it."""
+    channels = [int(value) / 255 for value in re.findall(r"\d+", colour)]
+    linear = [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
 class Browser:
@@ -96,6 +112,19 @@ class Player(unittest.TestCase):
         self.assertEqual(run.returncode, status, run.stderr)
         self.browser.call("/url", url=page.as_uri())
 
+    def show_wrong(self, puzzle, given, printed, answer=None):
+        for name, text in [("1.in", given), ("printed", printed), ("1.out", answer)]:
+            if text is not None:
+                (self.folder / name).write_text(text)
+        self.show(puzzle, "--cases", self.folder, "--exec", f"cat {self.folder / 'printed'}", status=1)
+
+    def is_in_view(self, selector):
+        """Whether it can be seen without scrolling."""
+        return self.browser.evaluate(f"""((element) => {{
+            const box = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(box.left + 2, box.bottom - 2));
+        }})(document.querySelector({selector!r}))""")
+
     def caption(self):
         return self.browser.evaluate("document.getElementById('caption').innerText")
 
@@ -154,13 +183,72 @@ class Player(unittest.TestCase):
 
     def test_a_wrong_answer_stops_at_its_mistake_and_markup_stays_text(self):
         (self.folder / "1.in").write_text("2 <b> </script> C\n")
-        (self.folder / "1.out").write_text("?\n")
         wrong = shlex.join(["printf", "<b> --> </script>\n" * 3])
         self.show("hanoi", "--cases", self.folder, "--exec", wrong, status=1)
+        self.browser.press(HOME)
         self.browser.click("#jump")
         self.assertEqual(self.caption(), "Move 2 of 3: disk 2, <b> → </script>, would lie on the smaller disk 1")
         self.assertEqual(self.browser.evaluate("document.querySelectorAll('b').length"), 0)
         self.assertIn("</script>", self.browser.evaluate("document.getElementById('stage').textContent"))
+
+    def test_a_crash_is_explained_at_first_glance(self):
+        crash = shlex.join([sys.executable, "-c", "import sys; print('noise\\n' * 99, file=sys.stderr); [][0]"])
+        self.show("maze", "example", "--exec", crash, status=1)
+        self.assertTrue(self.is_in_view("#stderr"))
+        self.assertIn("IndexError", self.browser.evaluate("document.getElementById('stderr').innerText"))
+
+    def test_a_wrong_answer_opens_at_its_mistake(self):
+        self.show_wrong("hanoi", "2", "A --> C\nA --> C\n")
+        self.assertEqual(self.caption(), "Move 2 of 2: disk 2, A → C, would lie on the smaller disk 1")
+        self.assertTrue(self.is_in_view("#caption") and self.is_in_view("#jump"))
+
+    def test_a_mark_far_along_its_line_is_scrolled_into_view(self):
+        self.show_wrong("kattis-word-ladder", "2\nA\nB\n", "x " * 150 + "1\n", "x " * 150 + "2\n")
+        for size in (LAPTOP, PHONE):
+            self.browser.emulate(size, "light")
+            self.browser.call("/refresh")
+            self.assertTrue(self.is_in_view(".output mark") and self.is_in_view(".answer mark"))
+
+    def test_keys_work_after_a_click_on_any_control(self):
+        self.show("hanoi", "tower-of-8")
+        for control in ["#first", "#back", "#speed option[value='0.25']", "#slider", ".output pre"]:
+            with self.subTest(control):
+                self.browser.click(control)
+                self.browser.press(HOME, RIGHT, RIGHT, LEFT)
+                self.assertIn("Move 1 of", self.caption())
+                self.browser.click(control)
+                self.browser.press(" ")
+                self.assertEqual(self.browser.evaluate("document.getElementById('play').ariaLabel"), "Pause")
+                self.browser.press(" ")
+
+    def test_a_button_reached_with_tab_keeps_the_space_bar(self):
+        self.show("hanoi", "example")
+        self.browser.press(*[TAB] * 5, " ")
+        self.assertIn("Move 7 of 7", self.caption())
+
+    def test_the_address_follows_the_frame(self):
+        self.show("hanoi", "tower-of-8")
+        self.browser.press(*[RIGHT] * 3)
+        self.assertEqual(self.browser.evaluate("location.hash"), "#4")
+        self.browser.press(*[RIGHT] * 60)
+        self.wait_until("location.hash === '#64'")
+        self.browser.call("/refresh")
+        self.assertIn("Move 63 of", self.caption())
+
+    def test_labels_can_be_read_in_the_largest_cases(self):
+        for puzzle, case in LARGE:
+            with self.subTest(f"{puzzle} {case}"):
+                self.show(puzzle, case)
+                self.assertGreaterEqual(self.browser.evaluate(SMALLEST_LABEL), 10)
+
+    def test_walls_stand_out_from_the_floor_in_both_themes(self):
+        self.show("maze", "example")
+        for scheme in ("light", "dark"):
+            self.browser.emulate(LAPTOP, scheme)
+            fills = [self.browser.evaluate(f"getComputedStyle(document.querySelector('[fill*={name}]')).fill")
+                     for name in ("solid", "shade")]
+            darker, lighter = sorted(map(luminance, fills))
+            self.assertGreater((lighter + 0.05) / (darker + 0.05), 4.5, scheme)
 
     def test_every_drawing_changes_as_it_plays_and_fits_a_phone(self):
         self.browser.emulate(PHONE, "dark")

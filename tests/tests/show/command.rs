@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use end_to_end::{Run, Sandbox, eventually, judge_executable, root};
+use end_to_end::{Run, Sandbox, eventually, judge_executable, quoted, root};
 
 use crate::{show, show_text};
 
@@ -15,8 +15,14 @@ fn without_a_case_it_shows_the_first_that_fails_or_else_the_first() {
     let right = "0 moves for 0 disks\n";
     sandbox.case("1", "0\n", right).case("2", "1\n", "A --> C\n1 moves for 1 disks\n");
     show(&arguments).holds("hanoi · 1 ·").holds(">0 moves for 0 disks<").run.exits(0);
-    sandbox.case("3", "1\n", right).case("10", "1\n", right);
-    show(&arguments).holds("hanoi · 3 ·").holds(">WA<").run.exits(1);
+    sandbox.write("printed", right);
+    let program = format!("cat {}", quoted(sandbox.path("printed")));
+    sandbox.case("3", "0\n", right).write("10.in", "2\n");
+    show(&[&arguments[..], &["--exec", &program]].concat())
+        .holds("hanoi · 2 ·")
+        .holds(">WA<")
+        .run
+        .exits(1);
 }
 
 #[test]
@@ -68,13 +74,7 @@ fn a_puzzle_with_no_drawing_gets_both_answers_with_the_difference_marked() {
         show_text("kattis-word-ladder", "3\nCAT\nDOG\nCOT\n", Some("COG\n3\n"), Some("CUG\n3 \n"));
     shown.holds(">C<mark>U</mark>G<").holds(">C<mark>O</mark>G<").holds(">DOG<").run.exits(1);
     assert_eq!(shown.html.matches("<mark>").count(), 2);
-    assert!(!shown.html.contains("<script>"));
-}
-
-#[test]
-fn a_crash_shows_its_verdict_and_what_it_said() {
-    let shown = show(&["maze", "example", "--exec", "sh -c 'echo out of luck >&2; exit 3'"]);
-    shown.holds(">RE<").holds(">out of luck<").run.exits(1);
+    assert!(!shown.html.contains("<svg"));
 }
 
 #[test]
@@ -90,16 +90,18 @@ fn markup_in_an_input_or_an_output_stays_text() {
         ("graph-bfs", "<b>: </script>\n*\nfrom <b>\npath <b> </script>\n", None),
         ("word-chain", "<b> <i> </script>\n*\nbfs <b> <i>\n", Some("1 <b> </script>\n")),
     ] {
-        let shown = show_text(puzzle, input, Some("<b></script>\n"), output);
+        let shown = show_text(puzzle, input, None, output);
         shown.holds("&lt;b&gt;").holds("&lt;/script&gt;");
         assert!(!shown.captions().is_empty() && !shown.html.contains("<b>"), "{puzzle}");
-        assert_eq!(shown.html.matches("</script>").count(), 1, "{puzzle}");
+        let scripts = |tag| shown.html.matches(tag).count();
+        assert_eq!(scripts("</script>"), scripts("<script>"), "{puzzle}");
     }
 }
 
 #[test]
 fn a_byte_order_mark_in_the_answer_is_not_marked_as_the_difference() {
-    let shown = crate::show_text("hanoi", "0\n", Some("\u{feff}a\nb\n"), Some("a\nc\n"));
+    let shown =
+        show_text("kattis-word-ladder", "2\nA\nB\n", Some("\u{feff}a\nb\n"), Some("a\nc\n"));
     shown.holds(r#"data-line="2" class="differs""#);
     assert!(!shown.html.contains(r#"data-line="1" class="differs""#));
 }

@@ -39,64 +39,6 @@ fn a_right_answer_plays_to_its_end_and_needs_no_network() {
 }
 
 #[test]
-fn a_wrong_answer_stops_at_its_first_illegal_step() {
-    let empty_sudoku = "000000000\n".repeat(9);
-    for (puzzle, input, output, explanation) in [
-        (
-            "hanoi",
-            "2",
-            "A --> B\nA --> B\nB --> C\n",
-            "Move 2 of 3: disk 2, A → B, would lie on the smaller disk 1",
-        ),
-        ("hanoi", "2", "B --> C\n", "Move 1 of 1: B → C, but B is empty"),
-        ("hanoi", "2", "A --> B\n", "The moves end, but the tower is not on C"),
-        ("hanoi", "1", "A --> C\n", "The last line should be &quot;1 moves for 1 disks&quot;"),
-        ("cses-tower-of-hanoi", "1", "2\n1 2\n2 3\n", "That took 2 moves, but 1 will do"),
-        (
-            "maze",
-            "..\n.#\n*\npath 0 0 1 0",
-            "3 RDL\n",
-            "line 1 (path 0 0 1 0): step 2 (D) runs into a wall",
-        ),
-        ("cses-labyrinth", "1 2\nAB", "YES\n1\nU\n", "step 1 (U) leaves the grid"),
-        (
-            "graph-bfs",
-            "a: b c\n*\nfrom a",
-            "a:0 c:1 b:1\n",
-            "line 1 (from a): expected b:1, found c:1",
-        ),
-        (
-            "graph-bfs",
-            "a: b\nb: c\n*\npath a c",
-            "1 a c\n",
-            "line 1 (path a c): step 1 cannot go from a to c",
-        ),
-        (
-            "word-chain",
-            "at it in\n*\nbfs at in",
-            "1 at in\n",
-            "line 1 (bfs at in): step 1 cannot go from at to in",
-        ),
-        (
-            "three-little-piggies",
-            "XXX.\nXXXX\nXXXX\nXXXX",
-            "XHBB\nXBHs\nXXsX\nSHSX",
-            "the brick tile covers a tree",
-        ),
-        (
-            "codingame-sudoku",
-            &empty_sudoku,
-            "123456789\n213456789\n",
-            "row 2, column 1: this box already has 2",
-        ),
-        ("codingame-shikaku", "2 2\n2 0\n2 0", "1\nAB\nAB\n", "Rectangle A holds 2 numbers"),
-    ] {
-        let shown = show_text(puzzle, input, None, Some(output));
-        assert_eq!(shown.mistake(), Some(explanation), "{}", shown.run);
-    }
-}
-
-#[test]
 fn a_wrong_answer_to_a_late_query_is_drawn() {
     let input = format!("..\n*\n{}", "bfs 0 0 0 1\n".repeat(50));
     let shown = show_text("maze", &input, None, Some(&format!("{}2\n", "1\n".repeat(49))));
@@ -136,4 +78,37 @@ fn a_huge_case_is_sampled_or_cropped_and_says_so() {
         assert!(shown.html.len() < 5_000_000, "{puzzle}: {} bytes", shown.html.len());
         assert!(!shown.html.contains("the page has room"), "{puzzle} should sample its own frames");
     }
+}
+
+#[test]
+fn a_route_is_followed_to_its_end_however_far_it_goes() {
+    let corridor = format!("2 500\nA{}B\n{}\n", ".".repeat(498), "#".repeat(500));
+    let shown = show_text("cses-labyrinth", &corridor, None, None);
+    let captions = shown.captions();
+    assert_eq!(
+        captions[captions.len() - 2..],
+        ["Step 499 of 499: R", "After 499 steps: row 1, column 500"]
+    );
+
+    let astray = format!("YES\n499\n{}D{}\n", "R".repeat(450), "R".repeat(48));
+    let shown = show_text("cses-labyrinth", &corridor, None, Some(&astray));
+    assert_eq!(shown.mistake(), Some("step 451 (D) runs into a wall at row 2, column 451"));
+    assert_eq!(shown.marks(), [(3, "D")]);
+}
+
+#[test]
+fn a_deep_graph_shows_every_step_and_says_what_is_not_drawn() {
+    let name = |vertex: usize| format!("station_{vertex}_of_the_northern_line");
+    let edges = (0..12).map(|vertex| format!("{}: {}\n", name(vertex), name(vertex + 1))).join("");
+    let input = format!("{edges}*\npath {} {}\n", name(0), name(12));
+    let shown = show_text("graph-bfs", &input, None, None);
+    shown.holds("edges with an end off the rings, are not drawn").holds("long names are shortened");
+    for vertex in 0..=12 {
+        shown.holds(&format!(">…{vertex}…</text>"));
+    }
+    shown.holds(&format!("Take {} (at distance 10, not on the rings) from", name(10)));
+
+    let dense = format!("a: {}\n*\nfrom a\n", "b ".repeat(61));
+    show_text("graph-bfs", &dense, None, None)
+        .holds("only those that the search follows are drawn");
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod drawings;
+mod failures;
 
 use std::fs;
 
@@ -41,6 +42,21 @@ impl Shown {
     /// The explanation on the last frame, if that is marked as a mistake.
     fn mistake(&self) -> Option<&str> {
         self.captions().pop().filter(|_| self.html.contains("<li class=\"mistake\">"))
+    }
+
+    /// The message beside the verdict.
+    fn banner(&self) -> &str {
+        self.html.split("<samp>").nth(1).and_then(|rest| rest.split('<').next()).unwrap_or_default()
+    }
+
+    /// The number and the marked text of each marked line.
+    fn marks(&self) -> Vec<(usize, &str)> {
+        let lines = self.html.split("<span data-line=\"").skip(1);
+        let marks = lines.filter_map(|line| {
+            let (number, rest) = line.split_once('"')?;
+            Some((number.parse().ok()?, rest.split_once("<mark>")?.1.split_once("</mark>")?.0))
+        });
+        marks.collect()
     }
 
     #[track_caller]

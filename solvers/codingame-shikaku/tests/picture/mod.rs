@@ -1,12 +1,12 @@
 //! The numbers, then the solver's rectangles one by one.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use judge::picture::{Colour, Picture, Shape, centre};
-use judge::spec::{Fault, Tokens, require};
+use judge::spec::{Fault, Tokens};
 use spec_kit::cross;
-use spec_kit::grid::Cell;
 
-use crate::{LETTERS, Numbers, Rectangle, parse};
+use crate::rules::{Mistake, replay};
+use crate::{LETTERS, Rectangle, parse};
 
 pub fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
     let numbers = parse(input)?;
@@ -15,83 +15,40 @@ pub fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
     let mut picture = Picture::new();
     picture.scene(size.1 as f32, size.0 as f32);
     picture.draw(Shape::grid(size, (1, 1)).stroke(Colour::Rule, 0.025));
+    // In a large grid a number fills its cell, or it could not be read.
+    let text_size = (0.0205 * size.0.max(size.1 / 2) as f32).max(0.4);
     for cell in cells().filter(|&(row, column)| numbers[row][column] > 0) {
-        let disc = Shape::circle((0.0, 0.0), 0.34).fill(Colour::Paper).stroke(Colour::Faint, 0.025);
-        let number = Shape::text((0.0, 0.0), 0.4, 0.52, numbers[cell.0][cell.1]);
-        picture.draw(Shape::group(centre(cell), 1.0, [disc, number]).in_front());
+        let number = numbers[cell.0][cell.1].to_string();
+        let height = 0.28 + text_size;
+        let width = height.max(0.1 + 0.68 * text_size * number.len() as f32);
+        let badge = Shape::rectangle((-width / 2.0, -height / 2.0), (width, height), height);
+        let badge = badge.fill(Colour::Paper).stroke(Colour::Faint, 0.025);
+        let number = Shape::text((0.0, 0.0), text_size, width, number);
+        picture.draw(Shape::group(centre(cell), 1.0, [badge, number]).in_front());
     }
     picture.frame("The givens: each is the area of its rectangle");
 
-    let mut words = Tokens::new(output);
-    let ways = words.next().unwrap_or_default();
-    let rows =
-        words.map(|row| row.chars().take(size.1 + 1).collect_vec()).take(size.0 + 1).collect_vec();
-    let letter = |(row, column): Cell| rows.get(row)?.get(column).copied();
-    let letters = cells().map(letter).unique().collect_vec();
-    for (index, &found) in letters.iter().enumerate() {
-        let region = cells().filter(|&cell| letter(cell) == found).collect_vec();
-        match verify(&numbers, &region, found, index) {
-            Ok(Rectangle { corner: (top, left), height, width }) => {
-                let (corner, sides) = (
-                    (left as f32 + 0.06, top as f32 + 0.06),
-                    (width as f32 - 0.12, height as f32 - 0.12),
-                );
-                // Steps of the golden angle keep neighbours' colours apart.
-                let angle = (70 + index * 137) as u16 % 360;
-                let shape = Shape::rectangle(corner, sides, 0.2);
-                picture
-                    .draw(shape.clone().fill(Colour::Tint(angle)).stroke(Colour::Hue(angle), 0.05));
-                picture.flash(shape.stroke(Colour::Accent, 0.1));
-                let name = LETTERS[index] as char;
-                picture.frame(format!(
-                    "Rectangle {} of {}: {name}, {width} by {height}",
-                    index + 1,
-                    letters.len()
-                ));
-            }
-            Err(fault) => {
-                picture.flash(
-                    Shape::cells(region.iter().copied())
-                        .fill(Colour::Tint(20))
-                        .stroke(Colour::Mistake, 0.06),
-                );
-                picture.flash(cross((region[0].1 as f32, region[0].0 as f32), 0.35));
-                picture.mistake(fault.to_string());
-                return Ok(picture);
-            }
+    let (rectangles, mistake) = replay(&numbers, output);
+    let total = numbers.iter().flatten().filter(|&&number| number > 0).count();
+    for (index, &Rectangle { corner: (top, left), height, width }) in rectangles.iter().enumerate()
+    {
+        let corner = (left as f32 + 0.06, top as f32 + 0.06);
+        let shape = Shape::rectangle(corner, (width as f32 - 0.12, height as f32 - 0.12), 0.2);
+        // Steps of the golden angle keep neighbours' colours apart.
+        let angle = (70 + index * 137) as u16 % 360;
+        picture.draw(shape.clone().fill(Colour::Tint(angle)).stroke(Colour::Hue(angle), 0.05));
+        picture.flash(shape.stroke(Colour::Accent, 0.1));
+        let name = LETTERS[index] as char;
+        picture.frame(format!("Rectangle {} of {total}: {name}, {width} by {height}", index + 1));
+    }
+    if let Some(Mistake { cells, fault }) = mistake {
+        if let Some(&(row, column)) = cells.first() {
+            picture.flash(Shape::cells(cells).fill(Colour::Tint(20)).stroke(Colour::Mistake, 0.06));
+            picture.flash(cross((column as f32, row as f32), 0.35));
         }
+        picture.mistake(fault.to_string());
     }
-    if rows.len() > size.0 || rows.iter().any(|row| row.len() > size.1) {
-        picture.mistake("The answer goes on past the edge of the grid");
-    }
+    let ways = Tokens::new(output).next().unwrap_or_default();
     picture.frame(format!("Ways to cut the grid, by the solver's count: {ways:.40}"));
     Ok(picture)
-}
-
-/// Checks the cells that share a letter, which is the one that a scan meets after `index` others.
-fn verify(
-    numbers: &Numbers,
-    region: &[Cell],
-    letter: Option<char>,
-    index: usize,
-) -> Result<Rectangle, Fault> {
-    let letter = letter.ok_or_else(|| Fault::wrong("The answer has no letter for these cells"))?;
-    let (corner, last) = (region[0], region[region.len() - 1]);
-    let piece = Rectangle {
-        corner,
-        height: last.0 - corner.0 + 1,
-        width: last.1.saturating_sub(corner.1) + 1,
-    };
-    require!(
-        piece.cells().eq(region.iter().copied()),
-        "The cells marked {letter} are not a rectangle"
-    );
-    let (inside, area) = (piece.numbers(numbers), piece.area());
-    require!(inside.len() == 1, "Rectangle {letter} holds {} numbers", inside.len());
-    require!(inside[0] == area, "Rectangle {letter} has area {area}, but holds {}", inside[0]);
-    require!(
-        LETTERS.get(index).map(|&due| due as char) == Some(letter),
-        "The letter {letter} is out of turn"
-    );
-    Ok(piece)
 }

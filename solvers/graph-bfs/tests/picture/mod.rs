@@ -1,11 +1,13 @@
 //! Vertices in rings by distance, with the queue below them and the unreachable apart.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
-use judge::picture::{Colour, Picture, Shape};
+use judge::picture::{Colour, Picture, Point, Shape};
 use judge::spec::{Fault, Tokens};
 use judge::text::count;
 use spec_kit::cross;
-use spec_kit::queries::{Subject, first_difference};
+use spec_kit::queries::{Data, first_difference};
 use spec_kit::rings::Rings;
 use spec_kit::search::Flood;
 
@@ -14,13 +16,20 @@ use crate::Graph;
 /// Beyond this many, only the edges that the search follows are drawn.
 const MOST_EDGES: usize = 60;
 const MOST_FRAMES: usize = 50;
-const LABEL_WIDTH: f32 = 2.0;
+/// Of a row's heading, in letter heights.
+const HEADING_WIDTH: f32 = 8.0;
 
 pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) -> Result<(), Fault> {
     let (flood, goal) = graph.search(query)?;
     let path =
         Tokens::new(line).skip(1).map_while(|name| graph.numbers.get(name).copied()).collect_vec();
-    let rings = Rings::new(&flood, &graph.names, usize::MAX, &path[..path.len().min(100)]);
+    let mistake = goal.is_none().then(|| graph.answer(query)).transpose()?;
+    let mistake = mistake.and_then(|right| first_difference(line, &right));
+    let favourites = match goal {
+        Some(_) => &path[..path.len().min(100)],
+        None => mistake.and_then(|index| flood.order.get(index..=index)).unwrap_or_default(),
+    };
+    let rings = Rings::new(&flood, &graph.names, usize::MAX, favourites);
     let view = View { graph, flood: &flood, rings };
     view.draw_graph(picture);
     picture.frame(query.join(" "));
@@ -30,10 +39,11 @@ pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) ->
         view.draw_path(picture, &path, line);
         return Ok(());
     }
-    let mistake = first_difference(line, &graph.answer(query)?);
     view.draw_search(picture, mistake.unwrap_or(usize::MAX));
     match mistake {
-        Some(index) => view.mark(picture, flood.order.get(index).copied()),
+        Some(index) => {
+            view.mark(picture, "right order", flood.order.get(..=index).unwrap_or_default())
+        }
         None => picture.frame(format!(
             "The queue is empty: {} of {} found",
             flood.order.len(),
@@ -54,14 +64,20 @@ impl View<'_> {
         let Self { graph, flood, rings } = self;
         let apart =
             (0..graph.names.len()).filter(|&vertex| flood.distance(vertex).is_none()).collect_vec();
-        picture.scene(rings.size(), rings.size() + if apart.is_empty() { 0.9 } else { 1.7 });
+        picture.scene(rings.size().0, rings.size().1 + if apart.is_empty() { 0.9 } else { 1.7 });
         rings.draw_bands(picture, usize::MAX);
         let shown = rings.rings.iter().flat_map(|(ring, _)| ring).copied().collect_vec();
         let edges = shown.iter().flat_map(|&from| {
             graph.edges[from].iter().filter_map(move |&to| rings.arrow(from, to))
         });
         let edges = edges.take(MOST_EDGES + 1).collect_vec();
-        if edges.len() <= MOST_EDGES {
+        if edges.len() > MOST_EDGES {
+            picture
+                .note("Cropped: of so many edges, only those that the search follows are drawn.");
+        } else {
+            if edges.len() < graph.edges.iter().map(Vec::len).sum() {
+                picture.note("Cropped: loops, and edges with an end off the rings, are not drawn.");
+            }
             picture.draw(Shape::group((0.0, 0.0), 1.0, edges).stroke(Colour::Rule, 0.03));
         }
         for vertex in shown {
@@ -74,39 +90,58 @@ impl View<'_> {
         picture.flash(self.strip(0, "queue", &flood.order[..1], true));
     }
 
+    /// How many badges fit in a row under the rings.
+    fn room(&self) -> usize {
+        let width = self.rings.size().0 - HEADING_WIDTH * self.rings.text_size;
+        ((width / self.rings.stretch) as usize).max(2)
+    }
+
+    /// The middle of a badge in such a row.
+    fn slot(&self, row: usize, index: usize) -> Point {
+        let x = HEADING_WIDTH * self.rings.text_size + (index as f32 + 0.5) * self.rings.stretch;
+        (x, self.rings.size().1 + 0.5 + 0.8 * row as f32)
+    }
+
     /// A row of vertices under the rings.
-    fn strip(&self, row: usize, label: &str, vertices: &[usize], are_found: bool) -> Shape {
-        let room = (self.rings.size() - LABEL_WIDTH) as usize;
-        let shown = if vertices.len() > room { room - 1 } else { vertices.len() };
-        let place = |index: usize| (LABEL_WIDTH + index as f32 + 0.5, 0.0);
-        let tray =
-            Shape::rectangle((0.0, -0.36), (self.rings.size(), 0.72), 0.36).fill(Colour::Shade);
-        let mut shapes = vec![
-            tray,
-            Shape::text((LABEL_WIDTH / 2.0, 0.0), 0.22, LABEL_WIDTH, label).fill(Colour::Faint),
-        ];
-        let badges = vertices[..shown].iter().enumerate();
-        shapes.extend(
-            badges.map(|(index, &vertex)| self.rings.badge_at(vertex, place(index), are_found)),
-        );
-        if shown < vertices.len() {
-            shapes.push(Shape::text(
-                place(shown),
-                0.26,
-                0.9,
-                format!("+{}", vertices.len() - shown),
-            ));
+    fn strip(&self, row: usize, heading: &str, vertices: &[usize], are_found: bool) -> Shape {
+        let Rings { text_size, .. } = self.rings;
+        let shown = if vertices.len() > self.room() { self.room() - 1 } else { vertices.len() };
+        let (y, width) = (self.slot(row, 0).1, HEADING_WIDTH * text_size);
+        let tray = Shape::rectangle((0.0, y - 0.36), (self.rings.size().0, 0.72), 0.36);
+        let heading = Shape::text((width / 2.0, y), text_size, width, heading);
+        let mut shapes = vec![tray.fill(Colour::Shade), heading.fill(Colour::Faint)];
+        for (index, &vertex) in vertices[..shown].iter().enumerate() {
+            shapes.push(self.rings.badge_at(vertex, self.slot(row, index), are_found));
         }
-        Shape::group((0.0, self.rings.size() + 0.5 + 0.8 * row as f32), 1.0, shapes)
+        if shown < vertices.len() {
+            let more = format!("+{}", vertices.len() - shown);
+            shapes.push(Shape::text(self.slot(row, shown), text_size, width, more));
+        }
+        Shape::group((0.0, 0.0), 1.0, shapes)
+    }
+
+    /// Shows the last of `vertices` under the rings, and returns the place of the very last.
+    fn flash_latest(&self, picture: &mut Picture, heading: &str, vertices: &[usize]) -> Point {
+        let latest = &vertices[vertices.len().saturating_sub(self.room())..];
+        picture.flash(self.strip(0, heading, latest, true));
+        self.slot(0, latest.len().saturating_sub(1))
     }
 
     /// Takes vertices from the queue until `most` have been found.
     fn draw_search(&self, picture: &mut Picture, most: usize) {
         let Self { graph, flood, rings } = self;
         let order = &flood.order[..flood.order.len().min(most)];
-        let is_drawn = |vertex: &&usize| rings.place(**vertex).is_some();
-        let (mut tail, mut step, steps) = (1, 0, order.iter().filter(is_drawn).count());
-        for (head, &vertex) in order.iter().enumerate() {
+        let mut tail = 1;
+        // The rings get their own share of the frames, however far the search goes beyond them.
+        let is_drawn = |vertex: usize| rings.place(vertex).is_some();
+        let last_parent = order.last().and_then(|&last| flood.parent(last));
+        let taken = match order.iter().position(|&vertex| Some(vertex) == last_parent) {
+            Some(last) if order.len() >= most => &order[..=last],
+            _ => order,
+        };
+        let drawn = taken.iter().filter(|&&vertex| is_drawn(vertex)).count();
+        let (mut on_rings, mut off_rings) = (0, 0);
+        for (head, &vertex) in taken.iter().enumerate() {
             if tail >= most {
                 break;
             }
@@ -120,14 +155,17 @@ impl View<'_> {
                 picture.draw(arrow.stroke(Colour::Faint, 0.035));
                 picture.draw(rings.badge(next, true));
             }
-            let Some(at) = rings.place(vertex) else {
-                continue;
+            let (step, steps, most_frames) = match is_drawn(vertex) {
+                true => (&mut on_rings, drawn, MOST_FRAMES),
+                false => (&mut off_rings, taken.len() - drawn, MOST_FRAMES / 2),
             };
-            step += 1;
-            if !picture.samples(step, steps, MOST_FRAMES) {
+            *step += 1;
+            if !picture.samples(*step, steps, most_frames) {
                 continue;
             }
-            picture.flash(rings.outline(at).stroke(Colour::Ink, 0.06));
+            if let Some(at) = rings.place(vertex) {
+                picture.flash(rings.outline(at).stroke(Colour::Ink, 0.06));
+            }
             picture.flash(self.strip(0, "queue", &order[head + 1..tail], true));
             let added = match found.len() {
                 0 => "nothing new".to_owned(),
@@ -136,37 +174,54 @@ impl View<'_> {
                 }
                 many => format!("add {}", count(many, "neighbour")),
             };
-            picture.frame(format!("Take {:.40} from the queue: {added}", graph.names[vertex]));
+            let (name, off) = (&graph.names[vertex], self.remark(vertex));
+            picture.frame(format!("Take {name:.100}{off} from the queue: {added}"));
         }
     }
 
     fn draw_path(&self, picture: &mut Picture, path: &[usize], line: &str) {
         let Self { graph, rings, .. } = self;
         let steps = Tokens::new(line).count().saturating_sub(2);
+        let mut drawn = HashSet::new();
         if line.trim() == "-1" {
             picture.frame("The answer is -1: no path");
         }
-        for (index, (&from, &to)) in path.iter().tuple_windows().enumerate() {
-            let arrow = Shape::group((0.0, 0.0), 1.0, rings.arrow(from, to));
+        for (step, (&from, &to)) in (1..).zip(path.iter().tuple_windows()) {
+            let arrow = rings.arrow(from, to);
             if !graph.edges[from].contains(&to) {
-                picture.flash(arrow.stroke(Colour::Mistake, 0.07));
-                return self.mark(picture, Some(to));
+                picture.flash(Shape::group((0.0, 0.0), 1.0, arrow).stroke(Colour::Mistake, 0.07));
+                return self.mark(picture, "path", &path[..=step]);
             }
-            if picture.samples(index + 1, steps, MOST_FRAMES) {
+            // A path that goes round and round would otherwise grow the page without bound.
+            if let Some(arrow) = arrow.filter(|_| drawn.insert((from, to))) {
                 picture.draw(arrow.stroke(Colour::Accent, 0.08));
                 for at in [from, to].into_iter().filter_map(|vertex| rings.place(vertex)) {
                     picture.draw(rings.outline(at).stroke(Colour::Accent, 0.07));
                 }
-                let (from, to) = (&graph.names[from], &graph.names[to]);
-                picture.frame(format!("Step {} of {steps}: {from:.40} → {to:.40}", index + 1));
+            }
+            if picture.samples(step, steps, MOST_FRAMES) {
+                self.flash_latest(picture, "path", &path[..=step]);
+                let (off, from, to) = (self.remark(to), &graph.names[from], &graph.names[to]);
+                picture.frame(format!("Step {step} of {steps}: {from:.100} → {to:.100}{off}"));
             }
         }
     }
 
-    fn mark(&self, picture: &mut Picture, vertex: Option<usize>) {
-        if let Some((x, y)) = vertex.and_then(|vertex| self.rings.place(vertex)) {
+    /// What a caption says of a vertex that cannot be seen.
+    fn remark(&self, vertex: usize) -> String {
+        match (self.rings.place(vertex), self.flood.distance(vertex)) {
+            (None, Some(distance)) => format!(" (at distance {distance}, not on the rings)"),
+            _ => String::new(),
+        }
+    }
+
+    /// Marks the last of `vertices` as the mistake, under the rings and on them.
+    fn mark(&self, picture: &mut Picture, heading: &str, vertices: &[usize]) {
+        let Some(&last) = vertices.last() else { return };
+        let below = self.flash_latest(picture, heading, vertices);
+        for (x, y) in self.rings.place(last).into_iter().chain([below]) {
             picture.flash(self.rings.outline((x, y)).stroke(Colour::Mistake, 0.07));
-            picture.flash(cross((x + 0.3, y - 0.3), 0.17));
+            picture.flash(cross((x + 0.35 * self.rings.stretch, y - 0.35), 0.2));
         }
     }
 }

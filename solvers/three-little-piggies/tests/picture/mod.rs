@@ -35,15 +35,15 @@ pub fn draw(input: &str, output: &str) -> Result<Picture, Fault> {
                 draw_tile(&mut picture, placement, MATERIALS[index], field[placement[0]] == 'P');
                 picture.frame(format!("House {} of 3: the {} house", index + 1, TILES[index].name));
             }
-            if let Err(breach) = outcome {
-                if let Some((x, y)) = breach.cell.map(middle) {
+            if let Err(mistake) = outcome {
+                if let Some((x, y)) = mistake.cell.map(middle) {
                     picture.flash(
                         Shape::rectangle((x - 0.5, y - 0.5), (1.0, 1.0), 0.16)
                             .stroke(Colour::Mistake, 0.06),
                     );
                     picture.flash(cross((x + 0.42, y - 0.42), 0.18));
                 }
-                picture.mistake(breach.reason);
+                picture.mistake(mistake.reason);
             }
         }
         Err(fault) if output.trim() != "IMPOSSIBLE" => picture.mistake(fault.to_string()),

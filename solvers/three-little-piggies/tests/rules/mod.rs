@@ -73,14 +73,14 @@ pub fn layouts(field: &Field) -> impl Iterator<Item = Field> {
 }
 
 /// Where an answer first breaks the rules.
-pub struct Breach {
+pub struct Mistake {
     pub cell: Option<usize>,
     pub reason: String,
 }
 
 /// Finds the tiles in an answer and lays them on `field` in turn. A tile that may not lie where it
 /// does is the last one returned.
-pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Breach>) {
+pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Mistake>) {
     let mut laid = Vec::new();
     let mut field = *field;
     let tiles = TILES.iter().try_for_each(|tile| {
@@ -91,7 +91,7 @@ pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Brea
             others.flat_map(|other| other.found_in(answer)).any(|other| other[0] == placement[0])
         };
         let placement =
-            tile.found_in(answer).into_iter().min_by_key(is_contested).ok_or_else(|| Breach {
+            tile.found_in(answer).into_iter().min_by_key(is_contested).ok_or_else(|| Mistake {
                 cell: answer.iter().position(|&cell| cell == tile.letter),
                 reason: format!("the {name} tile is missing or has the wrong shape"),
             })?;
@@ -105,7 +105,7 @@ pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Brea
                 'P' => "a pig by day",
                 _ => "another tile",
             };
-            Breach { cell: Some(cell), reason: format!("the {name} tile covers {obstacle}") }
+            Mistake { cell: Some(cell), reason: format!("the {name} tile covers {obstacle}") }
         })?;
         Ok(())
     });
@@ -118,7 +118,7 @@ pub fn replay(field: &Field, answer: &Field) -> (Vec<Placement>, Result<(), Brea
                 }
                 (None, None) => return Ok(()),
             };
-        Err(Breach { cell: Some(cell), reason })
+        Err(Mistake { cell: Some(cell), reason })
     });
     (laid, outcome)
 }

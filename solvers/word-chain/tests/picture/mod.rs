@@ -12,7 +12,9 @@ use spec_kit::search::Flood;
 
 use crate::{Dictionary, Reach};
 
-const MOST_RUNGS: usize = 40;
+const MOST_LADDERS: usize = 4;
+/// The width of all the ladders, in letters, beyond which they could not be read.
+const MOST_COLUMNS: usize = 32;
 const RUNGS_PER_LADDER: usize = 10;
 const RUNG_HEIGHT: f32 = 1.3;
 /// No listed word is longer, but a wrong answer's may be.
@@ -67,7 +69,7 @@ fn draw_rings(
     chain: &[usize],
 ) {
     let rings = Rings::new(flood, &dictionary.words, depth, chain);
-    picture.scene(rings.size(), rings.size());
+    picture.scene(rings.size().0, rings.size().1);
     rings.draw_bands(picture, depth);
     for (distance, (ring, size)) in rings.rings.iter().enumerate() {
         let links = ring.iter().filter_map(|&word| rings.arrow(flood.parent(word)?, word));
@@ -93,9 +95,11 @@ fn draw_ladder(picture: &mut Picture, dictionary: &Dictionary, chain: &[&str]) {
         !dictionary.is_step(chain[rung - 1], chain[rung]) || !seen.insert(chain[rung])
     });
     let end = illegal.map_or(chain.len(), |rung| rung + 1);
-    let first = end.saturating_sub(MOST_RUNGS);
+    let letters = chain[0].chars().count();
+    let most_rungs = RUNGS_PER_LADDER * (MOST_COLUMNS / (letters + 2)).clamp(1, MOST_LADDERS);
+    let first = end.saturating_sub(most_rungs);
     if first > 0 {
-        picture.note(&format!("Cropped: a ladder shows only its last {MOST_RUNGS} words."));
+        picture.note(&format!("Cropped: a ladder shows only its last {most_rungs} words."));
     }
 
     // A long chain goes on down further ladders, side by side.
@@ -117,7 +121,7 @@ fn draw_ladder(picture: &mut Picture, dictionary: &Dictionary, chain: &[&str]) {
         let (word, above) = (chain[rung], chain[rung.saturating_sub(1)]);
         let changed = if illegal == Some(rung) { Colour::Mistake } else { Colour::Accent };
         let rails = Shape::path(format!("M-.2 0v{RUNG_HEIGHT}M{} 0v{RUNG_HEIGHT}", letters + 0.2));
-        let number = Shape::text((-0.62, RUNG_HEIGHT / 2.0), 0.3, 0.6, rung).fill(Colour::Faint);
+        let number = Shape::text((-0.72, RUNG_HEIGHT / 2.0), 0.36, 1.0, rung).fill(Colour::Faint);
         picture.draw(Shape::group(
             at,
             1.0,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use judge::spec::{Fault, Tokens, lines, require};
 pub use sketch::{Sketch, largest_sketches, sketches};
 
-use crate::search::Flood;
+use crate::search::{Flood, verify_steps};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -19,21 +19,28 @@ pub struct Grid {
     pub height: usize,
     pub width: usize,
     cells: Vec<u8>,
+    /// The number of the first row and of the first column, in messages.
+    first: usize,
 }
 
 impl Grid {
-    /// Reads rows of equal length.
+    /// Reads rows of equal length. Messages count them from 0.
     pub fn parse(rows: &str) -> Result<Self, Fault> {
         let Ok(width) = lines(rows).map(str::len).all_equal_value() else {
             return Err(Fault::broken("the input's rows are missing or differ in length"));
         };
         let cells = lines(rows).collect::<String>().into_bytes();
-        Ok(Self { height: cells.len() / width, width, cells })
+        Ok(Self { height: cells.len() / width, width, cells, first: 0 })
     }
 
-    /// Reads rows that follow their height and width.
+    /// Reads rows that follow their height and width. Messages count them from 1.
     pub fn parse_sized(input: &str) -> Result<Self, Fault> {
-        Self::parse(&Tokens::new(input).skip(2).join("\n"))
+        Ok(Self { first: 1, ..Self::parse(&Tokens::new(input).skip(2).join("\n"))? })
+    }
+
+    /// `row 2, column 5`.
+    pub fn name(&self, (row, column): Cell) -> String {
+        format!("row {}, column {}", row + self.first, column + self.first)
     }
 
     /// The cell's number in a [`Flood`].
@@ -87,14 +94,17 @@ impl Grid {
     /// The cells that a route visits while it is legal, `start` included, and why it then stops.
     pub fn walk(&self, start: Cell, route: &str) -> (Vec<Cell>, Result<(), Fault>) {
         let mut cells = vec![start];
-        let outcome = route.chars().try_for_each(|letter| {
-            let fault = |what| Fault::wrong(format!("step {} ({letter}) {what}", cells.len()));
-            let step = step_of(letter).ok_or_else(|| fault("is not U, D, L or R"))?;
-            let next = self
-                .beside(cells[cells.len() - 1], step)
-                .ok_or_else(|| fault("leaves the grid"))?;
+        let outcome = route.char_indices().try_for_each(|(index, letter)| {
+            let here = cells[cells.len() - 1];
+            let fault = |what: String| {
+                let message = format!("step {} ({}) {what}", cells.len(), letter.escape_debug());
+                Fault::wrong(message).at(&route[index..index + letter.len_utf8()])
+            };
+            let step = step_of(letter).ok_or_else(|| fault("is not U, D, L or R".to_owned()))?;
+            let leaves = || fault(format!("leaves the grid from {}", self.name(here)));
+            let next = self.beside(here, step).ok_or_else(leaves)?;
             if self.is_wall(next) {
-                return Err(fault("runs into a wall"));
+                return Err(fault(format!("runs into a wall at {}", self.name(next))));
             }
             cells.push(next);
             Ok(())
@@ -102,26 +112,43 @@ impl Grid {
         (cells, outcome)
     }
 
-    /// Reads a number of steps and a legal route of that length, and returns the cells visited.
-    pub fn follow(&self, start: Cell, mut tokens: Tokens) -> Result<Vec<Cell>, Fault> {
+    /// Reads a number of steps and a legal route of that length.
+    pub fn follow<'a>(&self, start: Cell, mut tokens: Tokens<'a>) -> Result<Route<'a>, Fault> {
+        let count = tokens.clone().word("the steps")?;
         let steps: usize = tokens.number("the steps")?;
-        let route = if steps == 0 { "" } else { tokens.word("the route")? };
+        let letters = if steps == 0 { count } else { tokens.word("the route")? };
         require!(!self.is_wall(start), "the route starts in a wall");
-        let (cells, outcome) = self.walk(start, route);
+        let (cells, outcome) = self.walk(start, if steps == 0 { "" } else { letters });
         outcome?;
-        require!(route.len() == steps, "it says {steps} steps, but takes {}", route.len());
+        verify_steps(count, steps, cells.len() - 1)?;
         tokens.end()?;
-        Ok(cells)
+        Ok(Route { cells, letters })
+    }
+
+    /// The steps that a route takes, if it ends at `goal`.
+    pub fn steps_to(&self, goal: Cell, route: &Route) -> Result<u64, Fault> {
+        let steps = route.steps();
+        let (end, goal) = (self.name(route.cells[steps]), self.name(goal));
+        match end == goal {
+            true => Ok(steps as u64),
+            false => Err(route.wrong(steps, format!("the route ends at {end}, not at {goal}"))),
+        }
     }
 
     /// Reads `NO`, or `YES` and then what [`follow`](Self::follow) reads.
-    pub fn follow_if_yes(&self, start: Cell, output: &str) -> Result<Option<Vec<Cell>>, Fault> {
+    pub fn follow_if_yes<'a>(
+        &self,
+        start: Cell,
+        output: &'a str,
+    ) -> Result<Option<Route<'a>>, Fault> {
         let mut tokens = Tokens::new(output);
         let word = tokens.word("YES or NO")?;
         if word == "NO" {
             return tokens.end().map(|()| None);
         }
-        require!(word == "YES", "expected YES or NO, found {word:.40}");
+        if word != "YES" {
+            return Err(Fault::wrong(format!("expected YES or NO, found {word:.40}")).at(word));
+        }
         self.follow(start, tokens).map(Some)
     }
 
@@ -131,11 +158,23 @@ impl Grid {
     }
 }
 
-/// The steps that a walk takes, if it ends at `goal`.
-pub fn steps_to(goal: Cell, cells: &[Cell]) -> Result<u64, Fault> {
-    let end = cells[cells.len() - 1];
-    require!(end == goal, "the route ends at {end:?}, not at {goal:?}");
-    Ok(cells.len() as u64 - 1)
+/// A legal route in an output.
+pub struct Route<'a> {
+    /// The start, and the cell after each step.
+    pub cells: Vec<Cell>,
+    /// Its word of the output. For no steps that is the `0`.
+    letters: &'a str,
+}
+
+impl Route<'_> {
+    pub fn steps(&self) -> usize {
+        self.cells.len() - 1
+    }
+
+    /// A fault that blames one step, counted from 1.
+    pub fn wrong(&self, step: usize, message: String) -> Fault {
+        Fault::wrong(message).at(&self.letters[step.saturating_sub(1)..][..1])
+    }
 }
 
 /// What [`Grid::follow_if_yes`] reads.

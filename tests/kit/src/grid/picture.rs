@@ -23,23 +23,36 @@ impl Grid {
         let goes_astray = outcome.is_err() || !route.is_empty() && end != goal;
         let both_fit =
             start.0.abs_diff(goal.0) < WINDOW.0 - 1 && start.1.abs_diff(goal.1) < WINDOW.1 - 1;
-        let middle = if goes_astray {
-            end
-        } else if both_fit {
-            (start.0.midpoint(goal.0), start.1.midpoint(goal.1))
-        } else {
-            start
-        };
-        let window = Window::around(self, middle);
+        let between = (start.0.midpoint(goal.0), start.1.midpoint(goal.1));
+        let mut window = Window::around(self, if both_fit { between } else { start });
         // The lines between cells lie over the rings, and then under the route.
         window.draw_floor(picture);
         let lines = picture.draw(window.lines().in_front());
-        window.draw_walls_and_ends(picture, [start, goal]);
+        window.draw_walls(picture);
+        window.draw_ends(picture, [start, goal]);
         picture.frame(title);
         window.draw_rings(picture, &self.flood(&[start]), goal);
         picture.erase(lines);
         picture.draw(window.lines());
-        window.draw_route(picture, &walked, route);
+
+        if walked.iter().all(|&cell| window.local(cell).is_some()) {
+            window.draw_route(picture, &walked, route);
+        } else {
+            // The route outgrows the window: follow it from afar, then look closely at its end.
+            picture.note("Cropped: a long route is drawn on the whole maze, without the walls.");
+            let whole = Window { grid: self, rows: 0..self.height, columns: 0..self.width };
+            whole.draw_floor(picture);
+            whole.draw_ends(picture, [start, goal]);
+            whole.draw_route(picture, &walked, route);
+            window = Window::around(self, end);
+            window.draw_floor(picture);
+            window.draw_walls(picture);
+            window.draw_ends(picture, [start, goal]);
+            let steps = walked.iter().copied().tuple_windows().unique();
+            picture.draw(window.track(steps.filter_map(|step| window.segment(step))));
+            let steps = count(walked.len() - 1, "step");
+            picture.frame(format!("After {steps}: {}", self.name(end)));
+        }
 
         if let Some((x, y)) = window.point(end).filter(|_| goes_astray) {
             // The cross sits on the edge that the illegal step would pass.
@@ -82,7 +95,7 @@ impl<'a> Window<'a> {
 
     /// Markers outgrow their cells in a large maze, or they would be lost in it.
     fn marker_radius(&self) -> f32 {
-        (self.longer_side() as f32 / 60.0).max(0.27)
+        (self.height_on_page() / 46.0).max(0.27)
     }
 
     fn size(&self) -> Cell {
@@ -91,6 +104,11 @@ impl<'a> Window<'a> {
 
     fn longer_side(&self) -> usize {
         self.rows.len().max(self.columns.len())
+    }
+
+    /// In cells. The stage is about twice as wide as it is high.
+    fn height_on_page(&self) -> f32 {
+        (self.rows.len() as f32).max(self.columns.len() as f32 / 2.0)
     }
 
     fn lines(&self) -> Shape {
@@ -102,7 +120,7 @@ impl<'a> Window<'a> {
         let size = self.size();
         if size != (self.grid.height, self.grid.width) {
             picture.note(&format!(
-                "Cropped: the maze has {} by {} cells, of which {} by {} are drawn, around the start or the mistake.",
+                "Cropped: the maze has {} by {} cells, of which {} by {} are drawn, around the start and the end of the route.",
                 self.grid.height, self.grid.width, size.0, size.1
             ));
         }
@@ -111,12 +129,15 @@ impl<'a> Window<'a> {
         picture.draw(Shape::rectangle((0.0, 0.0), (width, height), 0.0).fill(Colour::Shade));
     }
 
-    fn draw_walls_and_ends(&self, picture: &mut Picture, ends: [Cell; 2]) {
+    fn draw_walls(&self, picture: &mut Picture) {
         let walls = iproduct!(self.rows.clone(), self.columns.clone())
             .filter(|&cell| self.grid.is_wall(cell));
         picture.draw(
             Shape::cells(walls.filter_map(|cell| self.local(cell))).fill(Colour::Solid).in_front(),
         );
+    }
+
+    fn draw_ends(&self, picture: &mut Picture, ends: [Cell; 2]) {
         for (end, letter) in ends.into_iter().zip(["A", "B"]) {
             if let Some(at) = self.point(end) {
                 picture.draw(self.marker(at, letter, Colour::Ink));
@@ -148,11 +169,11 @@ impl<'a> Window<'a> {
             }
             let angle = Colour::angle(index, rings.len() - 1);
             picture.draw(Shape::cells(pending.drain(..)).fill(Colour::Tint(angle)));
-            if self.longer_side() <= 20 {
+            if self.height_on_page() <= 10.0 {
                 for &cell in cells {
                     // In a corner, where the route does not pass.
                     let (x, y) = centre(cell);
-                    picture.draw(Shape::text((x - 0.28, y - 0.29), 0.22, 0.36, distance));
+                    picture.draw(Shape::text((x - 0.28, y - 0.29), 0.24, 0.4, distance));
                 }
             }
             if *distance > 0 {
@@ -168,28 +189,37 @@ impl<'a> Window<'a> {
         }));
     }
 
+    /// Draws the steps between `walked`, which all lie in the window.
     fn draw_route(&self, picture: &mut Picture, walked: &[Cell], route: &str) {
-        let steps = walked.iter().tuple_windows().zip(route.chars()).zip(1..);
-        let steps = steps
-            .filter_map(|(((&from, &to), letter), number)| {
-                Some((number, letter, self.point(from)?, self.point(to)?))
-            })
-            .collect_vec();
-        // A route that keeps crossing itself would otherwise grow the page without bound.
+        // From afar, steps within a block of cells cannot be told apart. Leaving them out, and
+        // those taken before, bounds the size of the page.
+        let block = self.longer_side().div_ceil(WINDOW.1);
+        let block_of = |(row, column): Cell| (row / block, column / block);
         let mut drawn = HashSet::new();
-        let mut pending = Vec::new();
-        for (index, &(number, letter, from, to)) in steps.iter().enumerate() {
-            if drawn.insert((walked[number], letter)) {
-                pending.push(Shape::line([from, to]));
+        let (mut pending, mut from) = (Vec::new(), walked[0]);
+        let letters = route.chars().count();
+        for ((step, &to), letter) in walked.iter().enumerate().skip(1).zip(route.chars()) {
+            if block_of(from) != block_of(to) {
+                if drawn.insert((block_of(from), block_of(to))) {
+                    pending.extend(self.segment((from, to)));
+                }
+                from = to;
             }
-            if picture.samples(index + 1, steps.len(), MOST_FRAMES) {
-                let width = (0.4 * self.marker_radius()).clamp(0.12, 0.6);
-                picture.draw(
-                    Shape::group((0.0, 0.0), 1.0, pending.drain(..)).stroke(Colour::Accent, width),
-                );
-                picture.flash(Shape::circle(to, 0.7 * self.marker_radius()).fill(Colour::Accent));
-                picture.frame(format!("Step {number} of {}: {letter}", route.chars().count()));
+            if picture.samples(step, walked.len() - 1, MOST_FRAMES) {
+                picture.draw(self.track(pending.drain(..)));
+                let walker = self.point(to).map(|at| Shape::circle(at, 0.7 * self.marker_radius()));
+                picture.flash(Shape::group((0.0, 0.0), 1.0, walker).fill(Colour::Accent));
+                picture.frame(format!("Step {step} of {letters}: {letter}"));
             }
         }
+    }
+
+    fn segment(&self, (from, to): (Cell, Cell)) -> Option<Shape> {
+        Some(Shape::line([self.point(from)?, self.point(to)?]))
+    }
+
+    fn track(&self, segments: impl Iterator<Item = Shape>) -> Shape {
+        let width = (0.3 * self.marker_radius()).max(0.12);
+        Shape::group((0.0, 0.0), 1.0, segments).stroke(Colour::Accent, width)
     }
 }

@@ -2,7 +2,10 @@
 
 mod picture;
 
+use itertools::Itertools;
 use judge::spec::{Fault, Tokens, require};
+
+use crate::split_words;
 
 /// The discs on each peg, from the bottom up. Disc 1 is the smallest.
 pub type Position = [Vec<usize>; 3];
@@ -43,18 +46,32 @@ fn start(discs: usize) -> Position {
     [(1..=discs).rev().collect(), Vec::new(), Vec::new()]
 }
 
-/// A game as a solver reports it.
+/// A game as a solver reports it. As in any comparison by tokens, line breaks mean nothing.
 pub struct Game<'a> {
     pub discs: usize,
     /// Of the source, the spare and the target.
-    pub names: [&'a str; 3],
+    names: [&'a str; 3],
     /// The word between the two pegs of a move, if there is one.
-    pub arrow: Option<&'a str>,
-    /// One move each.
-    pub lines: Vec<&'a str>,
+    arrow: Option<&'a str>,
+    /// The text of each move.
+    pub moves: Vec<&'a str>,
+    /// The empty slice of the output where the moves end.
+    end: &'a str,
 }
 
-impl Game<'_> {
+impl<'a> Game<'a> {
+    /// Cuts `text` into moves of two words each, or of three with an `arrow`.
+    pub fn new(discs: usize, names: [&'a str; 3], arrow: Option<&'a str>, text: &'a str) -> Self {
+        let words = if arrow.is_some() { 3 } else { 2 };
+        let (mut moves, mut rest) = (Vec::new(), text.trim_end());
+        while !rest.is_empty() {
+            let (one, after) = split_words(rest, words);
+            moves.push(one);
+            rest = after;
+        }
+        Self { discs, names, arrow, moves, end: rest }
+    }
+
     /// How many moves the shortest solution has.
     pub fn fewest_moves(&self) -> usize {
         (1 << self.discs) - 1
@@ -63,31 +80,41 @@ impl Game<'_> {
     /// Checks that every move is legal and that the tower ends on the target.
     pub fn replay(&self) -> Result<(), Fault> {
         let mut position = start(self.discs);
-        for index in 0..self.lines.len() {
-            self.play(&mut position, index)?;
+        for index in 0..self.moves.len() {
+            self.play(&mut position, index).map_err(|fault| fault.at(self.moves[index]))?;
         }
-        self.verify_end(&position)
+        if position[2].len() < self.discs {
+            let message = format!("The moves end, but the tower is not on {}", self.names[2]);
+            return Err(Fault::wrong(message).at(self.moves.last().unwrap_or(&self.end)));
+        }
+        Ok(())
+    }
+
+    /// Like [`replay`](Self::replay), and no move may be wasted.
+    pub fn verify(&self) -> Result<(), Fault> {
+        self.replay()?;
+        let (taken, fewest) = (self.moves.len(), self.fewest_moves());
+        require!(taken == fewest, "That took {taken} moves, but {fewest} will do");
+        Ok(())
     }
 
     fn pegs(&self, index: usize) -> Option<[usize; 2]> {
-        let mut words = Tokens::new(self.lines[index]);
+        let mut words = self.moves[index].split_whitespace();
         let peg = |name| self.names.iter().position(|&known| Some(known) == name);
         let from = peg(words.next())?;
         let has_arrow = self.arrow.is_none() || words.next() == self.arrow;
         let to = peg(words.next())?;
-        (has_arrow && words.next().is_none()).then_some([from, to])
+        has_arrow.then_some([from, to])
     }
 
     /// Makes a move, and returns its disc and its pegs.
     fn play(&self, position: &mut Position, index: usize) -> Result<(usize, [usize; 2]), Fault> {
         let fault = |what: String| {
-            Fault::wrong(format!("Move {} of {}: {what}", index + 1, self.lines.len()))
+            Fault::wrong(format!("Move {} of {}: {what}", index + 1, self.moves.len()))
         };
         let Some([from, to]) = self.pegs(index) else {
-            return Err(fault(format!(
-                "\"{:.60}\" is not a move between two of the pegs",
-                self.lines[index]
-            )));
+            let words = Tokens::new(self.moves[index]).join(" ");
+            return Err(fault(format!("\"{words:.60}\" is not a move between two of the pegs")));
         };
         let (source, target) = (self.names[from], self.names[to]);
         match (position[from].last(), position[to].last()) {
@@ -102,14 +129,5 @@ impl Game<'_> {
                 Ok((disc, [from, to]))
             }
         }
-    }
-
-    fn verify_end(&self, position: &Position) -> Result<(), Fault> {
-        require!(
-            position[2].len() == self.discs,
-            "The moves end, but the tower is not on {}",
-            self.names[2]
-        );
-        Ok(())
     }
 }

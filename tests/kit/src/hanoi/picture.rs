@@ -12,7 +12,7 @@ const PEG_WIDTH: f32 = 10.0;
 const TALLEST_STACK: f32 = 14.0;
 
 impl Game<'_> {
-    /// Plays the moves up to the first illegal one.
+    /// Plays the moves, and marks the first illegal one for the frame that explains it.
     pub fn draw(&self) -> Picture {
         let mut picture = Picture::new();
         let board = Board { discs: self.discs };
@@ -25,7 +25,7 @@ impl Game<'_> {
             let (home, place) = (board.place(0, self.discs - disc), board.place(peg, level));
             picture.carry(discs[disc - 1], (place.0 - home.0, place.1 - home.1));
         };
-        let total = self.lines.len();
+        let total = self.moves.len();
         for index in 0..total {
             match self.play(&mut position, index) {
                 Ok((disc, [from, to])) => {
@@ -38,7 +38,7 @@ impl Game<'_> {
                         ));
                     }
                 }
-                Err(fault) => {
+                Err(_) => {
                     if let Some([from, to]) = self.pegs(index) {
                         let (mut peg, mut level) = (from, 0);
                         if let Some(disc) = position[from].pop() {
@@ -48,16 +48,9 @@ impl Game<'_> {
                         let (x, y) = board.place(peg, level);
                         picture.flash(cross((x, y - 0.4), 0.8));
                     }
-                    picture.mistake(fault.to_string());
-                    return picture;
+                    break;
                 }
             }
-        }
-        if let Err(fault) = self.verify_end(&position) {
-            picture.mistake(fault.to_string());
-        } else if total > self.fewest_moves() {
-            picture
-                .mistake(format!("That took {total} moves, but {} will do", self.fewest_moves()));
         }
         picture
     }
