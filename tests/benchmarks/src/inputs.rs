@@ -54,6 +54,44 @@ pub fn network(vertices: usize) -> String {
     format!("{vertices} {}\n{lines}", edges.len())
 }
 
+/// Twice as many flights as cities: a random tree out of city 1, and random others.
+pub fn flights(cities: usize) -> String {
+    let mut random = Rng::with_seed(6);
+    let mut names: Vec<usize> = (1..=cities).collect();
+    random.shuffle(&mut names[1..]);
+    let mut ends: Vec<_> = (1..cities).map(|to| (names[random.usize(..to)], names[to])).collect();
+    ends.resize_with(2 * cities, || (random.usize(1..=cities), random.usize(1..=cities)));
+    random.shuffle(&mut ends);
+    let line = |(a, b): &(usize, usize)| format!("{a} {b} {}\n", random.u32(1..=1_000_000_000));
+    format!("{cities} {}\n{}", ends.len(), ends.iter().map(line).collect::<String>())
+}
+
+/// A square map in which each cell is a wall by this chance.
+pub fn rooms(side: usize, percent: u8) -> String {
+    let mut random = Rng::with_seed(7);
+    let mut text = format!("{side} {side}\n");
+    for _ in 0..side {
+        text.extend((0..side).map(|_| if random.u8(..100) < percent { '#' } else { '.' }));
+        text.push('\n');
+    }
+    text
+}
+
+/// A 4 by 4 board after random slides, none of which undoes the one before.
+pub fn board(seed: u64, slides: usize) -> String {
+    let mut random = Rng::with_seed(seed);
+    let mut cells: Vec<String> = (1..16).map(|tile| tile.to_string()).chain([".".into()]).collect();
+    let (mut gap, mut last_gap) = (15usize, 15);
+    for _ in 0..slides {
+        let is_near =
+            |cell: &usize| (cell / 4).abs_diff(gap / 4) + (cell % 4).abs_diff(gap % 4) == 1;
+        let near: Vec<usize> = (0..16).filter(is_near).filter(|&cell| cell != last_gap).collect();
+        (last_gap, gap) = (gap, near[random.usize(..near.len())]);
+        cells.swap(last_gap, gap);
+    }
+    format!("4 4\n{}", cells.chunks(4).map(|row| row.join(" ") + "\n").collect::<String>())
+}
+
 /// A `graph-bfs` input with four edges out of each vertex, and one `from` query.
 pub fn named_graph(vertices: usize) -> String {
     let mut random = Rng::with_seed(3);

@@ -14,15 +14,7 @@ use crate::workshop::Workshop;
 pub fn run(workshop: &Workshop) -> Result<()> {
     heading("Ten times the work");
     header(&["Work", "Small", "Large", "Time", "Memory"]);
-    let solver = |solver: &str, name: &str, texts: [String; 2]| {
-        let program = workshop.ours(solver)?.discarding_output();
-        compare(&format!("`{solver}`, {name}"), texts, |text| {
-            let input = workshop.write("scaling.in", text)?;
-            let [result] = race_all(workshop, &input, [&program])?;
-            fs::remove_file(input)?;
-            Ok(result)
-        })
-    };
+    let solver = |solver, name: &str, texts| compare_solver(workshop, solver, name, texts);
     for (name, walls) in Walls::ALL {
         let texts = [3162, 10_000].map(|side| inputs::maze(side, walls, "path"));
         solver("maze", &format!("`path`, {name}, 10 and 100 million cells"), texts)?;
@@ -34,7 +26,6 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         "200,000 and 2,000,000 edges",
         [100_000, 1_000_000].map(inputs::network),
     )?;
-    solver("graph-bfs", "1 and 10 million edges", [250_000, 2_500_000].map(inputs::named_graph))?;
     let texts = [5, 6].map(|length| inputs::chain_queries(&inputs::made_up_words(length), 1000));
     solver("word-chain", "20,000 and 200,000 words", texts)?;
 
@@ -47,6 +38,23 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     })?;
     compare("`judge`, 50 and 500 MB of output", [50, 500], |size| {
         judge(Cases::large(workshop, size, true)?)
+    })
+}
+
+pub fn graph_bfs(workshop: &Workshop) -> Result<()> {
+    heading("graph-bfs");
+    header(&["Work", "Small", "Large", "Time", "Memory"]);
+    let texts = [250_000, 2_500_000].map(inputs::named_graph);
+    compare_solver(workshop, "graph-bfs", "1 and 10 million edges", texts)
+}
+
+fn compare_solver(workshop: &Workshop, solver: &str, name: &str, texts: [String; 2]) -> Result<()> {
+    let program = workshop.ours(solver)?.discarding_output();
+    compare(&format!("`{solver}`, {name}"), texts, |text| {
+        let input = workshop.write("scaling.in", text)?;
+        let [result] = race_all(workshop, &input, [&program])?;
+        fs::remove_file(input)?;
+        Ok(result)
     })
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::inputs::{self, Walls};
-use crate::race::{ensure_agreement, race};
-use crate::table::{Comparison, heading, skip};
+use crate::race::{ensure_agreement, race, race_all};
+use crate::table::{Comparison, cost, header, heading, row, skip, times};
 use crate::workshop::Workshop;
 
 pub fn maze(workshop: &Workshop) -> Result<()> {
@@ -30,6 +30,34 @@ pub fn word_chain(workshop: &Workshop, dictionary: &Path) -> Result<()> {
     };
     let name = format!("1,000 `bfs` queries, {} five-letter words", words.len());
     compare(workshop, "word-chain", &[(name, inputs::chain_queries(&words, 1000))], first_words)
+}
+
+pub fn shortest_routes(workshop: &Workshop) -> Result<()> {
+    heading("cses-shortest-routes");
+    let input = ("1,000,000 cities, 2,000,000 flights".into(), inputs::flights(1_000_000));
+    compare(workshop, "cses-shortest-routes", &[input], |output| output.lines().collect())
+}
+
+pub fn counting_rooms(workshop: &Workshop) -> Result<()> {
+    heading("cses-counting-rooms");
+    let inputs =
+        [0, 30, 50].map(|it| (format!("4000 by 4000, {it}% walls"), inputs::rooms(4000, it)));
+    compare(workshop, "cses-counting-rooms", &inputs, first_words)
+}
+
+pub fn sliding_puzzle(workshop: &Workshop) -> Result<()> {
+    heading("codingame-sliding-puzzle");
+    let ours = workshop.ours("codingame-sliding-puzzle")?;
+    let pathfinding = workshop.peer("crates")?.arg("codingame-sliding-puzzle");
+    header(&["Input", "Ours", "`pathfinding`", "Ratio"]);
+    for (seed, slides) in (0..).zip([40, 60, 80, 100]) {
+        let input = workshop.write(&format!("sliding-{seed}.in"), inputs::board(seed, slides))?;
+        let [ours, peer] = race_all(workshop, &input, [&ours, &pathfinding])?;
+        ensure!(ours.output == peer.output, "the answers differ on {}", input.display());
+        let name = format!("4 by 4, {} slides", ours.output.trim());
+        row(&name, &[cost(&ours), cost(&peer), times(peer.seconds / ours.seconds)]);
+    }
+    Ok(())
 }
 
 /// Shortest paths may differ, so `lengths` picks out what must agree.
