@@ -6,7 +6,7 @@
 //!
 //! O(computers + connections) time and memory.
 
-use algo::graph::Graph;
+use algo::graph;
 use algo::io::{self, Input, Output};
 
 fn main() {
@@ -23,8 +23,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     }
     input.end()?;
 
-    let network = Graph::undirected(computers as usize + 1, &connections);
-    match network.searcher().shortest_path(1, computers) {
+    match graph::one_path(computers as usize + 1, &connections, 1, computers) {
         Some(route) => {
             writeln!(output, "{}", route.len())?;
             output.line(route)

@@ -5,7 +5,7 @@
 //!
 //! O(vertices + edges) to read; a query costs as much as it meets.
 
-use algo::graph::Graph;
+use algo::graph::{Graph, NamedGraphBuilder};
 use algo::io::{self, Input, Output};
 use algo::names::Names;
 use algo::queries;
@@ -57,27 +57,25 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
 }
 
 fn read_graph(input: &mut Input) -> io::Result<(Names, Graph)> {
-    let (mut names, mut numbers, mut edges) = (Names::new(), Vec::new(), Vec::new());
+    let mut builder = NamedGraphBuilder::new();
     while input.line_with("NAME: NEIGHBOUR..., or a line holding *", |line| {
         if line == "*" {
             return Some(false);
         }
         let (name, neighbours) = line.split_once(':')?;
-        if name.split_ascii_whitespace().count() != 1 || neighbours.contains(':') {
+        let name = name.trim_end_matches(|it: char| it.is_ascii_whitespace());
+        if name.is_empty()
+            || name.contains(|it: char| it.is_ascii_whitespace())
+            || neighbours.contains(':')
+        {
             return None;
         }
-        numbers.clear();
-        names.add_all(
-            name.split_ascii_whitespace().chain(neighbours.split_ascii_whitespace()),
-            &mut numbers,
-        );
-        edges.extend(numbers[1..].iter().map(|&to| (numbers[0], to)));
+        builder.add(name, neighbours.split_ascii_whitespace());
         Some(true)
     })? {
-        if edges.len() > MAX_EDGES {
+        if builder.edges() > MAX_EDGES {
             return Err(input.error(format!("at most {} edges", MAX_EDGES)));
         }
     }
-    let graph = Graph::directed(names.len(), &edges);
-    Ok((names, graph))
+    Ok(builder.directed())
 }

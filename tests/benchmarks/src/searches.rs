@@ -50,7 +50,7 @@ pub fn sliding_puzzle(workshop: &Workshop) -> Result<()> {
     let ours = workshop.ours("codingame-sliding-puzzle")?;
     let pathfinding = workshop.peer("crates")?.arg("codingame-sliding-puzzle");
     header(&["Input", "Ours", "`pathfinding`", "Ratio"]);
-    for (seed, slides) in (0..).zip([40, 60, 80, 100]) {
+    for (seed, slides) in (0..).zip([40, 60, 80, 70, 90]) {
         let input = workshop.write(&format!("sliding-{seed}.in"), inputs::board(seed, slides))?;
         let [ours, peer] = race_all(workshop, &input, [&ours, &pathfinding])?;
         ensure!(ours.output == peer.output, "the answers differ on {}", input.display());

@@ -18,6 +18,12 @@ impl QuickHash {
         value.hash(&mut self);
         self.finish()
     }
+
+    /// Quicker than `of` for a single word, which it need not take apart into bytes.
+    #[inline]
+    pub fn of_word(self, word: u64) -> u64 {
+        mix(mix(self.0 ^ word))
+    }
 }
 
 impl BuildHasher for QuickHash {

@@ -8,8 +8,12 @@ use crate::collections::hash::QuickHash;
 const FREE: u128 = u128::MAX;
 /// A name of up to this many bytes is its own key, so finding it touches nothing but the table.
 const SHORT: usize = 11;
+/// `add_all` looks up so many names together.
+const BATCH: usize = 128;
 
 /// Numbers distinct names from 0, in the order first seen. A look-up costs O(the name's length).
+///
+/// Indexing by a number gives its name back, and panics if no name has it.
 ///
 /// ```
 /// let mut names = algo::names::Names::new();
@@ -21,7 +25,7 @@ pub struct Names {
     /// All names joined, and where each ends.
     text: String,
     ends: Vec<usize>,
-    /// An open-addressed table, at most half full. A slot is a key, then 32 bits of number.
+    /// An open-addressed table, at most five eighths full. A slot is a key, then 32 bits of number.
     slots: Vec<u128>,
     hash: QuickHash,
 }
@@ -35,10 +39,14 @@ impl Names {
     /// The number of `name`, which gets the next one if it is new.
     #[inline]
     pub fn add(&mut self, name: &str) -> u32 {
-        if 2 * self.len() >= self.slots.len() {
+        self.add_with_key(name, self.key(name))
+    }
+
+    #[inline]
+    fn add_with_key(&mut self, name: &str, key: u128) -> u32 {
+        if 8 * self.len() >= 5 * self.slots.len() {
             self.grow();
         }
-        let key = self.key(name);
         let slot = self.slot(key, name);
         if self.slots[slot] == FREE {
             self.slots[slot] = key << 32 | self.len() as u128;
@@ -55,23 +63,22 @@ impl Names {
         names: impl IntoIterator<Item = &'a str>,
         numbers: &mut Vec<u32>,
     ) {
-        let mut names = names.into_iter().peekable();
-        while names.peek().is_some() {
-            let mut batch = [("", 0, FREE); 8];
-            let mut length = 0;
-            for (place, name) in batch.iter_mut().zip(&mut names) {
-                *place = (name, self.key(name), FREE);
-                length += 1;
+        let (mut names, mut batch) = (names.into_iter(), Vec::with_capacity(BATCH));
+        loop {
+            batch.extend(names.by_ref().take(BATCH).map(|name| {
+                let key = self.key(name);
+                (name, key, self.home(key) as u128)
+            }));
+            if batch.is_empty() {
+                return;
             }
-            for (_, key, entry) in &mut batch[..length] {
-                *entry = self.slots.get(self.home(*key)).map_or(FREE, |&entry| entry);
+            // This loop does nothing but read, so that many reads are under way at once.
+            for (_, _, entry) in &mut batch {
+                *entry = self.slots.get(*entry as usize).map_or(FREE, |&entry| entry);
             }
-            numbers.extend(batch[..length].iter().map(|&(name, key, entry)| {
-                if entry >> 32 == key && name.len() <= SHORT {
-                    entry as u32
-                } else {
-                    self.add(name)
-                }
+            numbers.extend(batch.drain(..).map(|(name, key, entry)| {
+                let is_known = entry >> 32 == key && name.len() <= SHORT;
+                if is_known { entry as u32 } else { self.add_with_key(name, key) }
             }));
         }
     }
@@ -93,6 +100,7 @@ impl Names {
         self.ends.is_empty()
     }
 
+    /// A short name after a leading 1 bit, or else the hash of the name with a higher bit set.
     #[inline]
     fn key(&self, name: &str) -> u128 {
         match name.len() {
@@ -120,14 +128,15 @@ impl Names {
 
     #[inline]
     fn home(&self, key: u128) -> usize {
-        self.hash.of((key as u64, (key >> 64) as u32)) as usize & self.slots.len().wrapping_sub(1)
+        let hash = self.hash.of_word(self.hash.of_word((key >> 64) as u64) ^ key as u64);
+        hash as usize & self.slots.len().wrapping_sub(1)
     }
 
     #[cold]
     fn grow(&mut self) {
         // While the table is small, moving its entries costs more than spare room does.
-        let factor = if self.len() < 1 << 12 { 16 } else { 4 };
-        let empty = vec![FREE; factor * self.len().max(2)];
+        let factor = if self.len() < 1 << 12 { 8 } else { 2 };
+        let empty = vec![FREE; factor * self.slots.len().max(4)];
         for entry in std::mem::replace(&mut self.slots, empty) {
             if entry != FREE {
                 let slot = self.probe(entry >> 32, |_| false);

@@ -25,8 +25,6 @@ pub(crate) struct RadixHeap {
     buckets: Vec<Vec<(u64, u32)>>,
     /// A bit for each bucket that holds anything.
     occupied: [u64; 4],
-    /// Never read. Storing what `fetch` gives keeps the compiler from dropping its loads.
-    fetched: Vec<u64>,
 }
 
 impl RadixHeap {
@@ -36,7 +34,6 @@ impl RadixHeap {
             limit: 0,
             buckets: vec![Vec::new(); 256],
             occupied: [0; 4],
-            fetched: Vec::new(),
         }
     }
 
@@ -51,14 +48,20 @@ impl RadixHeap {
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
 
-    /// Takes an entry with the least key. Calls `fetch` on values that will be taken soon.
+    /// If the front is empty, moves the least entries there. Tells whether it moved any.
     #[inline]
-    pub fn pop(&mut self, fetch: impl Fn(u32) -> u64) -> Option<(u64, u32)> {
-        if self.front.is_empty() {
-            self.raise_limit()?;
-            self.fetched.clear();
-            self.fetched.extend(self.front.iter().map(|&Reverse((_, value))| fetch(value)));
-        }
+    pub fn refill_front(&mut self) -> bool {
+        self.front.is_empty() && self.raise_limit().is_some()
+    }
+
+    /// The values that will be taken next, in no order.
+    pub fn front(&self) -> impl Iterator<Item = u32> + '_ {
+        self.front.iter().map(|&Reverse((_, value))| value)
+    }
+
+    /// Takes an entry with the least key, unless the front is empty.
+    #[inline]
+    pub fn pop_front(&mut self) -> Option<(u64, u32)> {
         self.front.pop().map(|entry| entry.0)
     }
 

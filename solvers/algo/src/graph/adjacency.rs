@@ -5,15 +5,19 @@
 
 const SMALLEST_PASS: usize = 1 << 17;
 const BATCH: usize = 1024;
+/// `gather` copies so many bytes at a time.
+const CHUNK_BYTES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Adjacency<T> {
-    /// The edges out of `v` are `entries[starts[v]..starts[v + 1]]`.
+    /// The edges out of `v` are `entries[starts[v]..starts[v + 1]]`. A spare chunk follows them.
     starts: Vec<u32>,
     entries: Vec<T>,
 }
 
 impl<T: Copy + Default> Adjacency<T> {
+    const CHUNK: usize = CHUNK_BYTES / std::mem::size_of::<T>();
+
     /// `halves` gives an edge as seen from each end: that vertex, and its entry. The second half
     /// counts only if the graph `is_undirected`.
     pub fn new<E: Copy>(
@@ -39,7 +43,7 @@ impl<T: Copy + Default> Adjacency<T> {
             total += *degree;
             *degree = total;
         }
-        let mut entries = vec![T::default(); total as usize];
+        let mut entries = vec![T::default(); total as usize + Self::CHUNK];
         let span = SMALLEST_PASS.max(vertices / 4 + 1);
         let mut batch = [(0, T::default()); BATCH + 1];
         for first in (0..vertices).step_by(span) {
@@ -78,4 +82,48 @@ impl<T: Copy + Default> Adjacency<T> {
         let vertex = vertex as usize;
         &self.entries[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
     }
+
+    /// The edges out of all of `vertices` in one list, and for each the index of its vertex.
+    ///
+    /// A loop over one vertex's edges ends at a point that the processor cannot predict, and stalls
+    /// until they have come from memory. Copying a whole chunk, of which the next vertex overwrites
+    /// the surplus, needs no such branch, so the cache misses of many vertices overlap.
+    #[inline]
+    pub fn gather<'a>(
+        &self,
+        vertices: impl Iterator<Item = u32>,
+        room: &'a mut Gathered<T>,
+    ) -> (&'a [T], &'a [u32]) {
+        let range = |vertex| (self.starts[vertex as usize], self.starts[vertex as usize + 1]);
+        room.ranges.clear();
+        room.ranges.extend(vertices.map(range));
+        let total: usize = room.ranges.iter().map(|(start, end)| (end - start) as usize).sum();
+        if room.entries.len() < total + Self::CHUNK {
+            room.entries.resize(total + Self::CHUNK, T::default());
+            room.owners.resize(total + Self::CHUNK, 0);
+        }
+        let (entries, owners, mut length) = (&mut room.entries[..], &mut room.owners[..], 0);
+        for (owner, &(start, end)) in (0..).zip(&room.ranges) {
+            let (mut from, mut to) = (start as usize, length);
+            loop {
+                entries[to..to + Self::CHUNK]
+                    .copy_from_slice(&self.entries[from..from + Self::CHUNK]);
+                owners[to..to + Self::CHUNK].fill(owner);
+                (from, to) = (from + Self::CHUNK, to + Self::CHUNK);
+                if from >= end as usize {
+                    break;
+                }
+            }
+            length += (end - start) as usize;
+        }
+        (&entries[..total], &owners[..total])
+    }
+}
+
+/// Memory that `gather` reuses.
+#[derive(Default)]
+pub struct Gathered<T> {
+    ranges: Vec<(u32, u32)>,
+    entries: Vec<T>,
+    owners: Vec<u32>,
 }

@@ -5,11 +5,15 @@
 pub mod numbered;
 
 mod adjacency;
+mod named;
+mod one_path;
 mod searcher;
 mod weighted;
 
 use self::adjacency::Adjacency;
+pub use self::named::NamedGraphBuilder;
 pub use self::numbered::{Components, Paths};
+pub use self::one_path::one_path;
 pub use self::searcher::Searcher;
 pub use self::weighted::WeightedGraph;
 

@@ -123,23 +123,34 @@ pub fn dijkstra<I: IntoIterator<Item = (u32, u64)>>(
     starts: impl IntoIterator<Item = u32>,
     successors: impl FnMut(u32) -> I,
 ) -> Paths {
-    dijkstra_looking_ahead(vertices, starts, successors, |_| 0)
+    dijkstra_fetching(vertices, starts, successors, |_, _| 0)
 }
 
-/// `fetch` reads a vertex's edges shortly before they are needed, a batch of vertices at a time, so
-/// that their cache misses overlap. What it gives does not matter.
-pub(super) fn dijkstra_looking_ahead<I: IntoIterator<Item = (u32, u64)>>(
+/// `fetch` gets the vertices that are due soon, and the distances. It may read whatever they will
+/// need all at once, so that the cache misses overlap, and gives any digest of what it read.
+pub(super) fn dijkstra_fetching<I: IntoIterator<Item = (u32, u64)>>(
     vertices: usize,
     starts: impl IntoIterator<Item = u32>,
     mut successors: impl FnMut(u32) -> I,
-    fetch: impl Fn(u32) -> u64,
+    mut fetch: impl FnMut(&[u32], &[u64]) -> u64,
 ) -> Paths {
     let (mut paths, starts) = Paths::new(vertices, starts);
     let mut heap = RadixHeap::new();
     starts.into_iter().for_each(|start| heap.push(0, start));
-    while let Some((distance, vertex)) =
-        heap.pop(|soon| fetch(soon) ^ paths.distances[soon as usize])
-    {
+    let (mut soon, mut digests) = (Vec::new(), Vec::new());
+    loop {
+        if heap.refill_front() {
+            soon.clear();
+            soon.extend(heap.front().take(256));
+            let own = soon.iter().fold(0, |all, &vertex| all ^ paths.distances[vertex as usize]);
+            // Storing the digest keeps the compiler from dropping the reads.
+            digests.clear();
+            digests.push(own ^ fetch(&soon, &paths.distances));
+        }
+        let (distance, vertex) = match heap.pop_front() {
+            Some(entry) => entry,
+            None => return paths,
+        };
         if distance == paths.distances[vertex as usize] {
             for (next, step) in successors(vertex) {
                 let total = distance.saturating_add(step);
@@ -149,7 +160,6 @@ pub(super) fn dijkstra_looking_ahead<I: IntoIterator<Item = (u32, u64)>>(
             }
         }
     }
-    paths
 }
 
 /// Which connected component each vertex is in. They are numbered from 0, by their lowest vertex.

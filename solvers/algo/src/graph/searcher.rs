@@ -9,8 +9,11 @@ use std::mem;
 use std::ops::Range;
 
 use crate::graph::Graph;
+use crate::graph::adjacency::Gathered;
 
 const UNSEEN: u8 = 0;
+/// The edges of so many vertices are fetched together.
+const BATCH: usize = 64;
 
 /// Searches one graph. Each search costs O(the vertices and edges that it meets), and
 /// panics if it is given a vertex that the graph lacks.
@@ -31,7 +34,12 @@ pub struct Searcher<'a> {
 
 impl Searcher<'_> {
     pub(super) fn new(graph: &Graph) -> Searcher<'_> {
-        let wave = |mark| Wave { mark, found: vec![(0, 0); graph.vertices() + 1], frontier: 0..0 };
+        let wave = |mark| Wave {
+            mark,
+            found: vec![(0, 0); graph.vertices() + 1],
+            frontier: 0..0,
+            room: Gathered::default(),
+        };
         Searcher { graph, marks: vec![UNSEEN; graph.vertices()], waves: [wave(1), wave(2)] }
     }
 
@@ -105,6 +113,7 @@ struct Wave {
     found: Vec<(u32, u32)>,
     /// The last level in `found`.
     frontier: Range<usize>,
+    room: Gathered<u32>,
 }
 
 impl Wave {
@@ -112,16 +121,19 @@ impl Wave {
     fn advance(&mut self, graph: &Graph, marks: &mut [u8]) -> Option<(u32, u32)> {
         let (found, own_mark) = (&mut self.found[..], self.mark);
         let (mut end, mut meeting) = (self.frontier.end, None);
-        'level: for index in self.frontier.clone() {
-            let vertex = found[index].0;
-            for &next in graph.neighbours(vertex) {
+        'level: for first in self.frontier.clone().step_by(BATCH) {
+            let batch = &found[first..self.frontier.end.min(first + BATCH)];
+            let (steps, owners) =
+                graph.adjacency.gather(batch.iter().map(|it| it.0), &mut self.room);
+            for (&next, &owner) in steps.iter().zip(owners) {
+                let parent = first + owner as usize;
                 let mark = mem::replace(&mut marks[next as usize], own_mark);
                 if mark & !own_mark != 0 {
-                    meeting = Some((vertex, next));
+                    meeting = Some((found[parent].0, next));
                     break 'level;
                 }
                 // Whether a vertex is new is hard to predict, so it moves an index, not a branch.
-                found[end] = (next, index as u32);
+                found[end] = (next, parent as u32);
                 end += usize::from(mark == UNSEEN);
             }
         }

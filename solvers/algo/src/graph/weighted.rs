@@ -1,6 +1,6 @@
 //! Graphs whose edges have weights.
 
-use crate::graph::adjacency::Adjacency;
+use crate::graph::adjacency::{Adjacency, Gathered};
 use crate::graph::numbered::{self, Components, Paths};
 
 /// A graph whose edges do not change. A weight is a `u8`, `u16`, `u32` or `u64`, and the narrowest
@@ -52,8 +52,12 @@ impl<W: Copy + Default + Into<u64>> WeightedGraph<W> {
 
     /// The cheapest paths from any of `starts`, by Dijkstra's algorithm. O(V + E log E).
     pub fn dijkstra(&self, starts: impl IntoIterator<Item = u32>) -> Paths {
-        let first_weight = |vertex| self.edges(vertex).next().map_or(0, |edge| edge.1);
-        numbered::dijkstra_looking_ahead(self.vertices(), starts, |it| self.edges(it), first_weight)
+        let mut room = Gathered::default();
+        let fetch = |soon: &[u32], distances: &[u64]| {
+            let (edges, _) = self.adjacency.gather(soon.iter().copied(), &mut room);
+            edges.iter().fold(0, |all, edge| all ^ distances[edge.0 as usize])
+        };
+        numbered::dijkstra_fetching(self.vertices(), starts, |vertex| self.edges(vertex), fetch)
     }
 
     /// The same where every weight is 0 or 1. O(V + E).

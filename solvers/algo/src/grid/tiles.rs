@@ -1,13 +1,25 @@
 //! Breadth-first search on a maze, 64 cells at a time.
 //!
-//! A tile of 8 by 8 cells is one `u64`, so four shifts move a whole piece of the frontier. A
-//! frontier that lies in one tile, as in a corridor, stays in a register until it can leave.
+//! A tile of 8 by 8 cells is one `u64`, with a byte for each row. So four shifts move all of the
+//! frontier that lies in a tile, and four more give what crosses into the tiles around it:
+//!
+//! ```text
+//! bits of a tile              step    inside the tile           into the next tile
+//!  0  1  2  3  4  5  6  7     up      >> 8                      << 56
+//!  8  9 10 11 12 13 14 15     down    << 8                      >> 56
+//!  .  .  .  .  .  .  .  .     left    >> 1, but for LEFT_EDGE   << 7, of LEFT_EDGE
+//! 56 57 58 59 60 61 62 63     right   << 1, but for RIGHT_EDGE  >> 7, of RIGHT_EDGE
+//! ```
+//!
+//! A frontier that lies in one tile, as in a corridor, stays in a register until it can leave.
 //!
 //! Neighbouring cells differ by exactly one in distance, and d - 1 and d + 1 differ in their
-//! second bit. That one bit for each cell is enough to trace a route back.
+//! second bit (distances 0 1 2 3 4 5 have 0 0 1 1 0 0). So that one bit tells the neighbours that
+//! are nearer from those that are further, which is enough to trace a route back.
 
 use std::mem;
 
+use crate::grid::bits::open_bits;
 use crate::grid::{Cell, Direction};
 
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
@@ -49,14 +61,7 @@ impl Tiles {
         self.unseen.resize((self.rows / 8 + 3) * self.stride, 0);
         let tiles = &mut self.unseen[(self.rows / 8 + 1) * self.stride..];
         let shift = self.rows % 8 * 8;
-        let pack = |bytes: &[u8]| {
-            let mut eight = [wall; 8];
-            eight[..bytes.len()].copy_from_slice(bytes);
-            let difference = u64::from_le_bytes(eight) ^ (LEFT_EDGE * u64::from(wall));
-            let open = (((difference & !RIGHT_EDGE) + !RIGHT_EDGE) | difference) & RIGHT_EDGE;
-            // The product gathers the top bit of each byte in its own top byte.
-            (open.wrapping_mul(0x0002_0408_1020_4081) >> 56) << shift
-        };
+        let pack = |bytes: &[u8]| open_bits(bytes, wall) << shift;
         let chunks = row.chunks_exact(8);
         tiles[row.len() / 8] |= pack(chunks.remainder());
         for (tile, chunk) in tiles.iter_mut().zip(chunks) {
@@ -65,6 +70,7 @@ impl Tiles {
         self.rows += 1;
     }
 
+    /// A shortest route. It keeps its direction while it can, which is the quickest to test.
     pub fn route(&mut self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
         // Searching from the goal lets the trace run forwards.
         let steps = self.spread::<true>(to, from)?;
@@ -109,27 +115,40 @@ impl Tiles {
                 break;
             }
             steps += 1;
-            for &(tile, cells) in &frontier {
-                let crossings = crossings(tile, cells, self.stride);
-                for &(next, cells) in [(tile, step_inside(cells))].iter().chain(&crossings) {
-                    let cells = cells & self.unseen[next];
-                    if cells != 0 {
-                        if self.arriving[next] == 0 {
-                            entered.push(next);
-                        }
-                        self.arriving[next] |= cells;
-                    }
-                }
-            }
-            frontier.clear();
-            for tile in entered.drain(..) {
-                let cells = mem::take(&mut self.arriving[tile]);
-                self.save(tile);
-                self.visit::<TRACED>(tile, cells, steps);
-                frontier.push((tile, cells));
-            }
+            self.advance::<TRACED>(&mut frontier, &mut entered, steps);
         }
         Some(steps)
+    }
+
+    /// Moves the frontier, a list of tiles and cells, to the cells that are `steps` away.
+    #[inline]
+    fn advance<const TRACED: bool>(
+        &mut self,
+        frontier: &mut Vec<(usize, u64)>,
+        entered: &mut Vec<usize>,
+        steps: usize,
+    ) {
+        entered.resize(entered.len().max(5 * frontier.len()), 0);
+        let (unseen, arriving) = (&self.unseen[..], &mut self.arriving[..self.unseen.len()]);
+        let (list, stride, mut count) = (&mut entered[..], self.stride, 0);
+        for &(tile, cells) in frontier.iter() {
+            // Whether a tile is new to the list is hard to predict, so it moves an index.
+            let mut enter = |next: usize, cells: u64| {
+                let (cells, before) = (cells & unseen[next], arriving[next]);
+                arriving[next] = before | cells;
+                list[count] = next;
+                count += usize::from((before == 0) & (cells != 0));
+            };
+            enter(tile, step_inside(cells));
+            crossings(tile, cells, stride).iter().for_each(|&(next, cells)| enter(next, cells));
+        }
+        frontier.clear();
+        frontier.extend(entered[..count].iter().map(|&tile| {
+            let cells = mem::take(&mut self.arriving[tile]);
+            self.save(tile);
+            self.visit::<TRACED>(tile, cells, steps);
+            (tile, cells)
+        }));
     }
 
     /// Advances a frontier for as long as it lies in one tile other than the goal's.
@@ -142,6 +161,7 @@ impl Tiles {
     ) -> (usize, u64) {
         while tile != goal && cells != 0 {
             let (unseen, stride) = (&self.unseen, self.stride);
+            // The cells of this tile that have an unseen neighbour in another.
             let exits = unseen[tile - stride] >> 56
                 | unseen[tile + stride] << 56
                 | (unseen[tile - 1] & RIGHT_EDGE) >> 7
@@ -157,6 +177,7 @@ impl Tiles {
             if TRACED {
                 self.second_bit[tile] |= second_bit;
             }
+            // It can go on alone only if it moves wholly into one other tile.
             let (mut ways, mut way) = (0, (tile, 0));
             for &(next, cells) in &crossings(tile, cells, stride) {
                 if cells & self.unseen[next] != 0 {
@@ -195,6 +216,7 @@ impl Tiles {
         self.locate_unseen(from).zip(self.locate_unseen(to))
     }
 
+    /// Notes a tile before its first change, so that `restore` costs only what a search met.
     #[inline]
     pub fn save(&mut self, tile: usize) {
         if !mem::replace(&mut self.is_saved[tile], true) {

@@ -108,25 +108,27 @@ pub fn write_moves(
     output: &mut Output,
     describe: impl Fn(usize, usize) -> String,
 ) -> Result<()> {
-    const BLOCK_BYTES: usize = 1 << 17;
+    // The size of a pipe.
+    const BLOCK_BYTES: usize = 1 << 16;
     let texts = [0, 1, 2].map(|from| [0, 1, 2].map(|to| describe(from, to)));
-    let text = |k| {
-        let step = nth_move(discs, k);
-        texts[step.from][step.to].as_bytes()
-    };
     let longest = texts.iter().flatten().map(String::len).fold(1, usize::max);
-    let fitting = (1..=discs).take_while(|&small| longest << small <= BLOCK_BYTES);
-    let period = 1 << fitting.count();
-    let mut blocks: [Vec<u8>; 3] = Default::default();
-    for first in (0..=move_count(discs)).step_by(period) {
-        let (block, last) =
-            (&mut blocks[(first / period as u64 % 3) as usize], first + period as u64);
-        if block.is_empty() {
-            (first + 1..last).for_each(|k| block.extend_from_slice(text(k)));
-        }
-        let length = block.len();
-        if last <= move_count(discs) {
-            block.extend_from_slice(text(last));
+    let small = (1..=discs).take_while(|&small| longest << small <= BLOCK_BYTES).count() as u32;
+
+    // `towers[peg]` is the text for moving the discs up to `disc` from that peg, the way it goes.
+    let mut towers: [Vec<u8>; 3] = Default::default();
+    for disc in 1..=small {
+        let stride = stride(discs, disc) as usize;
+        towers = [0, 1, 2].map(|from| {
+            let (to, spare) = ((from + stride) % 3, (from + 2 * stride) % 3);
+            [&towers[from][..], texts[from][to].as_bytes(), &towers[spare][..]].concat()
+        });
+    }
+    for turn in 0..=move_count(discs) >> small {
+        let block = &mut towers[(turn % 3 * stride(discs, small) % 3) as usize];
+        let (length, next) = (block.len(), (turn + 1) << small);
+        if next <= move_count(discs) {
+            let step = nth_move(discs, next);
+            block.extend_from_slice(texts[step.from][step.to].as_bytes());
         }
         output.bytes(block)?;
         block.truncate(length);
@@ -134,10 +136,14 @@ pub fn write_moves(
     Ok(())
 }
 
-/// Disc d first moves at move 2^(d-1), then at every 2^d-th. Each move takes it one peg on, or two
-/// (which is one back) if an even number of discs are larger.
+/// Disc d first moves at move 2^(d-1), and then at every 2^d-th.
 fn peg_after(discs: u32, disc: u32, k: u64) -> usize {
     let times_moved = (k + (1 << (disc - 1))) >> disc;
-    let stride = 2 - u64::from((discs - disc) % 2);
-    (times_moved % 3 * stride % 3) as usize
+    (times_moved % 3 * stride(discs, disc) % 3) as usize
+}
+
+/// How many pegs round the circle each move takes a disc: two for the largest, then one and two in
+/// turn.
+fn stride(discs: u32, disc: u32) -> u64 {
+    2 - u64::from((discs - disc) % 2)
 }

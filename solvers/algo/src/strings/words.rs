@@ -2,23 +2,21 @@
 //!
 //! Words that fit one wildcard pattern, such as `c?t`, are all neighbours. If linking them in pairs
 //! would take too much memory, each such group becomes a vertex, and a step crosses two edges.
-//!
-//! Neighbours agree in their first half or in their second. So groups are found by sorting on one
-//! half and splitting the other in turn, which drops a word as soon as it has no company.
 
 use std::slice;
 
-use crate::collections::hash::QuickHash;
 use crate::collections::lists::Lists;
 use crate::collections::names::Names;
 use crate::graph::{Graph, Searcher};
+pub use crate::strings::differing_letters;
+use crate::strings::groups;
 
 /// Up to this many pairs for each member of a group, words are linked directly.
 const PAIRS_PER_MEMBER: usize = 3;
-/// So few words are quicker to compare in pairs than to sort.
-const FEW_WORDS: usize = 8;
 
 /// The links between words, which go by their numbers in a [`Names`]. A letter is a `char`.
+///
+/// Its methods, and those of its searcher, may panic on a number that no word has.
 ///
 /// ```
 /// let mut words = algo::names::Names::new();
@@ -37,25 +35,11 @@ pub struct WordGraph {
 impl WordGraph {
     /// Links `words`, which may differ in length. O(letters · log words) for each halving.
     pub fn new(words: &Names) -> WordGraph {
-        let mut by_length: Vec<Vec<Window>> = Vec::new();
-        for word in 0..words.len() as u32 {
-            let length = words[word].chars().count();
-            by_length.resize(by_length.len().max(length + 1), Vec::new());
-            by_length[length].push((word, &words[word]));
-        }
-        let mut groups = Groups {
-            members: Lists::new(),
-            leaders: (0..words.len() as u32).collect(),
-            hash: QuickHash::default(),
-        };
-        for (length, windows) in by_length.iter().enumerate().skip(1) {
-            groups.split(windows, length);
-        }
-        let (count, members) = (words.len(), &groups.members);
+        let (count, members) = (words.len(), groups::find(words));
         let sizes = (0..members.len()).map(|group| members[group].len());
         let pairs: usize = sizes.map(|size| size * (size - 1) / 2).sum();
         let has_hubs = pairs > PAIRS_PER_MEMBER * members.total();
-        let mut edges = Vec::new();
+        let mut edges = Vec::with_capacity(if has_hubs { members.total() } else { pairs });
         for group in 0..members.len() {
             let hub = [(count + group) as u32];
             for (index, &word) in members[group].iter().enumerate() {
@@ -67,7 +51,7 @@ impl WordGraph {
         WordGraph {
             graph: Graph::undirected(count + hubs, &edges),
             edges_per_step: 1 + u32::from(has_hubs),
-            components: (0..count as u32).map(|word| groups.leader(word)).collect(),
+            components: components(count, &members),
         }
     }
 
@@ -125,98 +109,25 @@ impl WordSearcher<'_> {
     }
 }
 
-/// In how many places two words of one length differ: no chain is shorter. O(length).
-///
-/// ```
-/// assert_eq!(algo::words::differing_letters("café", "cake"), 2);
-/// ```
-pub fn differing_letters(first: &str, second: &str) -> usize {
-    first.chars().zip(second.chars()).filter(|(a, b)| a != b).count()
-}
-
-/// A word, and the part of it in which it may still differ from its company.
-type Window<'a> = (u32, &'a str);
-
-struct Groups {
-    members: Lists<u32>,
-    /// A union-find forest of the words.
-    leaders: Vec<u32>,
-    hash: QuickHash,
-}
-
-impl Groups {
-    /// Finds the groups among words that agree outside their windows of `length` letters.
-    fn split(&mut self, windows: &[Window], length: usize) {
-        if length == 1 && windows.len() > 1 {
-            return self.add(windows);
-        } else if windows.len() <= FEW_WORDS {
-            for (index, &first) in windows.iter().enumerate() {
-                for &second in &windows[..index] {
-                    if differing_letters(first.1, second.1) == 1 {
-                        self.add(&[first, second]);
-                    }
-                }
-            }
-            return;
-        }
-        let mut company = Vec::new();
-        for &front_agrees in &[true, false] {
-            let rest = if front_agrees { length - length / 2 } else { length / 2 };
-            // The half that must agree, and the other. The low half of an entry is an index.
-            let halves = |entry: u64| {
-                let text = windows[entry as u32 as usize].1;
-                match text.split_at(letter_offset(text, length, length / 2)) {
-                    (front, back) if front_agrees => (front, back),
-                    (front, back) => (back, front),
-                }
-            };
-            let entry = |index| self.hash.of(halves(index).0) << 32 | index;
-            let mut order: Vec<u64> = (0..windows.len() as u64).map(entry).collect();
-            order.sort_unstable();
-            let mut start = 0;
-            while let Some(&first) = order.get(start) {
-                company.clear();
-                let key = halves(first).0;
-                for next in start..order.len() {
-                    if order[next] >> 32 != first >> 32 {
-                        break;
-                    }
-                    // A word that only shares the hash stays behind for a run of its own.
-                    let (half, other_half) = halves(order[next]);
-                    if half.bytes().eq(key.bytes()) {
-                        company.push((windows[order[next] as u32 as usize].0, other_half));
-                        order.swap(start + company.len() - 1, next);
-                    }
-                }
-                start += company.len();
-                self.split(&company, rest);
-            }
-        }
-    }
-
-    fn add(&mut self, members: &[Window]) {
-        let leader = self.leader(members[0].0);
-        for &(word, _) in members {
-            let former = self.leader(word);
-            self.leaders[former as usize] = leader;
-        }
-        self.members.push(members.iter().map(|window| window.0));
-    }
-
-    fn leader(&mut self, mut word: u32) -> u32 {
-        while self.leaders[word as usize] != word {
-            let above = self.leaders[self.leaders[word as usize] as usize];
-            self.leaders[word as usize] = above;
-            word = above;
+/// For each of `count` words, one word of its component, by union-find.
+fn components(count: usize, groups: &Lists<u32>) -> Vec<u32> {
+    fn root(parents: &mut [u32], mut word: u32) -> u32 {
+        while parents[word as usize] != word {
+            parents[word as usize] = parents[parents[word as usize] as usize];
+            word = parents[word as usize];
         }
         word
     }
-}
-
-/// The byte at which letter `index` starts, in a text of `length` letters.
-fn letter_offset(text: &str, length: usize, index: usize) -> usize {
-    if text.len() == length {
-        return index;
+    let mut parents: Vec<u32> = (0..count as u32).collect();
+    for members in (0..groups.len()).map(|group| &groups[group]) {
+        let mut joined = root(&mut parents, members[0]);
+        for &word in &members[1..] {
+            let other = root(&mut parents, word);
+            parents[joined.max(other) as usize] = joined.min(other);
+            joined = joined.min(other);
+        }
     }
-    text.chars().take(index).map(char::len_utf8).sum()
+    // A parent is a lower word, so it points at its root by the time that its child does.
+    (0..count).for_each(|word| parents[word] = parents[parents[word] as usize]);
+    parents
 }

@@ -1,4 +1,4 @@
-use algo::graph::Graph;
+use algo::graph::{Graph, NamedGraphBuilder, one_path};
 use algo::names::Names;
 use algo::search::bfs;
 use itertools::Itertools;
@@ -35,6 +35,20 @@ proptest! {
                 prop_assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), expected);
                 prop_assert!(path.iter().all(|path| is_walk(path, from, to, steps)));
             }
+        }
+    }
+
+    /// Spreading the vertices out makes them share the bits of the filter.
+    #[test]
+    fn one_path_is_as_short_as_a_naive_one((vertices, edges, queries) in graphs(), spreads: bool) {
+        let spread = |vertex: u32| if spreads { vertex / 2 + ((vertex % 2) << 18) } else { vertex };
+        let far_edges = edges.iter().map(|&(a, b)| (spread(a), spread(b))).collect_vec();
+        let both_ways = |edges: &Pairs| edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect_vec();
+        for (from, to) in queries {
+            let path = one_path(vertices + (usize::from(spreads) << 18), &far_edges, spread(from), spread(to));
+            let expected = naive_distances(130, &both_ways(&edges), &[from])[to as usize];
+            prop_assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), expected);
+            prop_assert!(path.iter().all(|path| is_walk(path, spread(from), spread(to), &both_ways(&far_edges))));
         }
     }
 
@@ -90,5 +104,48 @@ fn neighbours_keep_the_order_of_their_edges() {
                 assert_eq!(graph.neighbours(vertex), expected.collect_vec());
             }
         }
+    }
+}
+
+/// Some lines are longer than a batch of names, and the rest fill several.
+#[test]
+fn a_named_graph_equals_one_numbered_a_name_at_a_time() {
+    let (mut builder, mut names, mut edges) = (NamedGraphBuilder::new(), Names::new(), Vec::new());
+    let name = |number: usize| format!("{}{}", ["", "a-long-prefix-"][number % 2], number % 3001);
+    for line in 0..2000 {
+        let count = if line % 700 == 5 { 5000 } else { line % 4 };
+        let neighbours = (0..count).map(|it| name(line * 31 + it * it)).collect_vec();
+        builder.add(&name(line * 7), neighbours.iter().map(String::as_str));
+        let from = names.add(&name(line * 7));
+        edges.extend(neighbours.iter().map(|to| (from, names.add(to))));
+    }
+    assert_eq!(builder.edges(), edges.len());
+    for ((found, graph), expected) in [
+        (builder.clone().directed(), Graph::directed(names.len(), &edges)),
+        (builder.undirected(), Graph::undirected(names.len(), &edges)),
+    ] {
+        assert_eq!(found.len(), names.len());
+        for vertex in 0..names.len() as u32 {
+            assert_eq!(found[vertex], names[vertex]);
+            assert_eq!(graph.neighbours(vertex), expected.neighbours(vertex));
+        }
+    }
+}
+
+/// A level outgrows a batch of vertices, and a vertex's edges outgrow a chunk.
+#[test]
+fn wide_levels_come_in_the_order_of_the_plain_search() {
+    let edges = (1..9000).map(|child| (f64::from(child).sqrt() as u32 * 3 % child, child));
+    let edges = edges.chain((1..4500).map(|parent| (parent, 2 * parent))).collect_vec();
+    let graph = Graph::undirected(9000, &edges);
+    let plain = bfs([0], |&vertex| graph.neighbours(vertex).to_vec());
+    let expected = plain.map(|(vertex, steps)| (vertex, steps as u32)).collect_vec();
+    let mut searcher = graph.searcher();
+    assert_eq!(searcher.distances(&[0], u32::MAX), expected);
+    let directed = Graph::directed(9000, &edges);
+    for goal in (1..9000).step_by(499) {
+        let path = directed.searcher().shortest_path(0, goal).unwrap();
+        assert_eq!(Some(path.len() as u64 - 1), directed.bfs([0]).distance(goal));
+        assert!(is_walk(&path, 0, goal, &edges));
     }
 }

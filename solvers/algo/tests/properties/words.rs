@@ -14,7 +14,13 @@ fn are_neighbours(first: &str, second: &str) -> bool {
 /// Lists of small groups, which are linked in pairs, and of large ones, which become vertices.
 fn lists() -> impl Strategy<Value = Vec<String>> {
     let mixed = "[abé日]{1,3}|[ab]{5}|[aé]longer[ab]{2}middle[a日]";
-    prop_oneof![vec(mixed, 1..120), vec("[a-cé]{4}", 1..120), vec("[a-zα-ω][a-c]?", 1..120)]
+    let ascii = "[a-l][ab]?|[ab]{4}|[ab]the[ab]{3}[\0z]|[ab]seven[ab]{3}";
+    prop_oneof![
+        vec(mixed, 1..120),
+        vec(ascii, 1..120),
+        vec("[a-cé]{4}", 1..120),
+        vec("[a-zα-ω][a-c]?", 1..120)
+    ]
 }
 
 proptest! {

@@ -3,10 +3,13 @@
 //! IDA* (Korf, 1985) on one board that is changed in place. The estimate comes from tables for
 //! groups of tiles. Larger groups estimate better but take longer to tabulate, so the search starts
 //! with single tiles, and moves on each time it has spent about what the next tables cost.
+//!
+//! A square board takes as many slides as its mirror image in the main diagonal. The tables group
+//! that image's tiles differently, so it gives a second estimate, and the higher one counts.
 
 mod patterns;
 
-use self::patterns::Patterns;
+use self::patterns::{Patterns, View};
 use crate::grid::{Grid, moves};
 
 /// The most cells that a board may have.
@@ -50,17 +53,22 @@ pub fn fewest_slides(board: &Grid<u8>, effort: u64) -> Result<u32, Unsolved> {
     let near = |cell| board.neighbours(cell, &moves::SIDES).map(number).collect();
     let neighbours: Vec<Vec<u8>> = board.cells().map(near).collect();
 
+    let is_square = board.rows() == board.columns();
+    let mirror = |(row, column)| number(if is_square { (column, row) } else { (row, column) });
+    let images: [Vec<u8>; 2] =
+        [board.cells().map(number).collect(), board.cells().map(mirror).collect()];
+
     let (mut bound, mut effort) = (0, effort);
     for group_size in 1.. {
         let patterns = Patterns::new(board.columns(), &neighbours, group_size);
         let budget =
             Patterns::cost(tiles.len(), group_size + 1).map_or(effort, |it| it.min(effort));
-        let entries = patterns.entries(&tiles);
-        let estimate = entries.iter().map(|&entry| patterns.slides(entry)).sum();
+        let views = [0, 1].map(|side| patterns.view(&tiles, &images[side]));
+        let estimates = [0, 1].map(|side| patterns.estimate(&views[side]));
         let (tiles, neighbours) = (tiles.clone(), &neighbours);
-        let mut search = Search { patterns, neighbours, tiles, entries, budget };
-        bound = bound.max(estimate);
-        while let Some(is_found) = search.finishes(gap, gap, estimate, bound) {
+        let mut search = Search { patterns, neighbours, tiles, views, budget };
+        bound = bound.max(estimates[0]).max(estimates[1]);
+        while let Some(is_found) = search.finishes(gap, gap, estimates, bound) {
             if is_found {
                 return Ok(bound);
             }
@@ -95,8 +103,8 @@ struct Search<'a> {
     neighbours: &'a [Vec<u8>],
     /// The tile on each cell. What the gap's cell holds means nothing.
     tiles: Vec<u8>,
-    /// For each group, where its tiles' places are in the tables.
-    entries: Vec<u32>,
+    /// The board itself, and its mirror image.
+    views: [View; 2],
     budget: u64,
 }
 
@@ -106,10 +114,10 @@ impl Search<'_> {
         &mut self,
         gap: usize,
         last_gap: usize,
-        estimate: u32,
+        estimates: [u32; 2],
         slides: u32,
     ) -> Option<bool> {
-        if estimate == 0 {
+        if estimates[0] == 0 {
             return Some(true);
         }
         self.budget = self.budget.checked_sub(1)?;
@@ -118,16 +126,19 @@ impl Search<'_> {
                 continue;
             }
             let tile = self.tiles[cell];
-            let (group, shift) = self.patterns.place_of(tile);
-            let before = self.entries[group];
-            let after = before ^ ((cell ^ gap) as u32) << shift;
-            let estimate = estimate + self.patterns.slides(after) - self.patterns.slides(before);
-            if estimate < slides {
-                (self.tiles[gap], self.entries[group]) = (tile, after);
-                if self.finishes(cell, gap, estimate, slides - 1)? {
+            let after = |side: usize| {
+                let (before, after) = self.views[side].entries_around(tile, cell, gap);
+                estimates[side] + self.patterns.slides(after) - self.patterns.slides(before)
+            };
+            let estimates = [after(0), after(1)];
+            if estimates[0].max(estimates[1]) < slides {
+                self.tiles[gap] = tile;
+                self.views.iter_mut().for_each(|view| view.slide(tile, cell, gap));
+                if self.finishes(cell, gap, estimates, slides - 1)? {
                     return Some(true);
                 }
-                (self.tiles[cell], self.entries[group]) = (tile, before);
+                self.views.iter_mut().for_each(|view| view.slide(tile, gap, cell));
+                self.tiles[cell] = tile;
             }
         }
         Some(false)

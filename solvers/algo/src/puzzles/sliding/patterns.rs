@@ -22,7 +22,7 @@ pub struct Patterns {
     /// All tables. An entry's index is its group's number, then the cell of each of its tiles.
     slides: Vec<u8>,
     table_bits: usize,
-    /// For each tile, its group, and the bit of an index at which its cell starts.
+    /// For each home, its tile's group, and the bit of an index at which its cell starts.
     places: Vec<(usize, usize)>,
     groups: usize,
 }
@@ -47,7 +47,7 @@ impl Patterns {
             (Vec::with_capacity(groups << table_bits), vec![(0, 0); cells]);
         for (group, homes) in homes.chunks(group_size).enumerate() {
             for (member, &home) in homes.iter().enumerate() {
-                places[home + 1] = (group, bits * member);
+                places[home] = (group, bits * member);
             }
             slides.resize((group << table_bits) + (1 << (bits * homes.len())), UNSEEN);
             tabulate(&mut slides[group << table_bits..], homes, neighbours);
@@ -55,25 +55,50 @@ impl Patterns {
         Patterns { slides, table_bits, places, groups }
     }
 
-    /// Each group's entry for a board with these `tiles`.
-    pub fn entries(&self, tiles: &[u8]) -> Vec<u32> {
-        let mut entries: Vec<u32> =
-            (0..self.groups as u32).map(|it| it << self.table_bits).collect();
-        for (cell, &tile) in (0u32..).zip(tiles).filter(|it| *it.1 != 0) {
-            let (group, shift) = self.place_of(tile);
-            entries[group] |= cell << shift;
+    /// The board with these `tiles`, after each cell and each tile's home is mapped to its `image`.
+    pub fn view(&self, tiles: &[u8], image: &[u8]) -> View {
+        let entries = (0..self.groups as u32).map(|group| group << self.table_bits).collect();
+        let mut view = View { entries, places: vec![(0, 0)], image: image.to_vec() };
+        view.places.extend(image.iter().map(|&home| self.places[usize::from(home)]));
+        for (cell, &tile) in tiles.iter().enumerate().filter(|it| *it.1 != 0) {
+            // The entries start with every tile on cell 0, which is its own image.
+            view.slide(tile, 0, cell);
         }
-        entries
+        view
     }
 
-    #[inline]
-    pub fn place_of(&self, tile: u8) -> (usize, usize) {
-        self.places[usize::from(tile)]
+    pub fn estimate(&self, view: &View) -> u32 {
+        view.entries.iter().map(|&entry| self.slides(entry)).sum()
     }
 
     #[inline]
     pub fn slides(&self, entry: u32) -> u32 {
         u32::from(self.slides[entry as usize])
+    }
+}
+
+/// Where a board, or an image of it, is in the tables.
+pub struct View {
+    /// One for each group.
+    entries: Vec<u32>,
+    /// For each tile, its group and its bit, as in [`Patterns`].
+    places: Vec<(usize, usize)>,
+    image: Vec<u8>,
+}
+
+impl View {
+    /// The entry of a tile's group before and after it slides.
+    #[inline]
+    pub fn entries_around(&self, tile: u8, from: usize, to: usize) -> (u32, u32) {
+        let (group, shift) = self.places[usize::from(tile)];
+        let before = self.entries[group];
+        (before, before ^ u32::from(self.image[from] ^ self.image[to]) << shift)
+    }
+
+    #[inline]
+    pub fn slide(&mut self, tile: u8, from: usize, to: usize) {
+        let group = self.places[usize::from(tile)].0;
+        self.entries[group] = self.entries_around(tile, from, to).1;
     }
 }
 
