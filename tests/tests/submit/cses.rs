@@ -26,17 +26,18 @@ fn logged_out(url: &str) -> (Fixture, StandIn) {
         json!({"X-Auth-Token": SECRET, "authentication_url": format!("{}/approve", site.address)});
     site.on("POST /api/login", &[("200 OK", &login.to_string())])
         .on("GET /api/login", &[("200 OK", "{}")])
-        .on(SUBMIT, &[("200 OK", PENDING)]);
+        .on(SUBMIT, &[("200 OK", PENDING)])
+        .on(POLL, &[("200 OK", &ready("ACCEPTED"))]);
     (fixture, site)
 }
 
-fn cses() -> (Fixture, StandIn) {
+pub fn cses() -> (Fixture, StandIn) {
     let (fixture, site) = logged_out(TASK);
     fixture.discreetly("login cses").exits(0);
     (fixture, site)
 }
 
-fn from_base64(text: &str) -> Vec<u8> {
+pub fn from_base64(text: &str) -> Vec<u8> {
     let digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let values = text.trim_end_matches('=').chars().map(|it| digits.find(it).unwrap());
     let bits: Vec<_> =

@@ -17,7 +17,7 @@ fn judged(code: &str) -> String {
     )
 }
 
-fn domjudge() -> (Fixture, StandIn) {
+pub fn domjudge() -> (Fixture, StandIn) {
     let (mut fixture, site) = (puzzle("site = 'domjudge'"), StandIn::start());
     fixture.set("SUBMITBASEURL", format!("{}/dj/", site.address));
     fixture.set("SUBMITCONTEST", "Final");

@@ -13,7 +13,7 @@ const POLL: &str = "GET /submissions/42?json";
 const ACCEPTED: &str = r#"{"status_id": 16, "testcase_index": 9, "row_html": ""}"#;
 const RUNNING: &str = r#"{"status_id": 5, "testcase_index": 1}"#;
 
-fn kattis() -> (Fixture, StandIn) {
+pub fn kattis() -> (Fixture, StandIn) {
     let fixture = puzzle("url = 'https://open.kattis.com/contests/cup/problems/hello'");
     let site = StandIn::start();
     let root = &site.address;

@@ -7,6 +7,7 @@ mod domjudge;
 #[path = "../bundle/fixture.rs"]
 mod fixture;
 mod kattis;
+mod languages;
 mod stand_in;
 
 use end_to_end::Run;

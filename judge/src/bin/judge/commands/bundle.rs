@@ -75,10 +75,16 @@ pub(super) fn announce(result: Result<Bundle, Rejection>) -> Result<Bundle, Exit
             ));
             Ok(bundle)
         }
-        Err(Rejection::Unbuilt(unbuilt)) => Err(Exit::unbuilt(&unbuilt)),
-        Err(Rejection::Failed(report)) => {
+        Err(rejection) => Err(announce_rejection(rejection)),
+    }
+}
+
+pub(super) fn announce_rejection(rejection: Rejection) -> Exit {
+    match rejection {
+        Rejection::Unbuilt(unbuilt) => Exit::unbuilt(&unbuilt),
+        Rejection::Failed(report) => {
             console::print_aside(Terminal::new(&report));
-            Err(report.worst_verdict().into())
+            report.worst_verdict().into()
         }
     }
 }

@@ -7,7 +7,6 @@ use judge::settings::Seconds;
 use super::Exit;
 use crate::events;
 use crate::net::address::Address;
-use crate::project::workspace::Workspace;
 use crate::sites::{Sites, SubmitMethod};
 use crate::submit::{cses, domjudge, kattis, tokens, warn_of_plain_http};
 use crate::ui::console;
@@ -29,10 +28,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     // A login belongs to the user, so it needs no workspace.
-    let sites = match Workspace::find() {
-        Ok(workspace) => Sites::load(&workspace.root)?,
-        Err(_) => Sites::built_in(),
-    };
+    let sites = Sites::nearest()?;
     let site = sites.named(&arguments.site)?;
     let title = &site.title;
     console::say(match site.protocol {

@@ -1,32 +1,39 @@
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 use judge::files;
-use judge::settings::Seconds;
+use judge::run::Program;
+use judge::settings::{Seconds, Settings};
+use judge::text::count;
 
 use super::Exit;
-use super::bundle::announce;
+use super::bundle::{announce, announce_rejection};
 use crate::bundle::Bundle;
-use crate::project::workspace::Workspace;
-use crate::sites::Sites;
-use crate::submit::{Decision, Delivery, ProblemChoice, Route, Source};
+use crate::judging::overrides::Overrides;
+use crate::judging::selection::Selection;
+use crate::sites::{Profile, Sites};
+use crate::submit::{Decision, Delivery, ProblemChoice, Route, Source, judge_file};
 use crate::ui::{console, submission};
 
-/// Bundle, judge the bundle, send it, and report the site's verdict
+/// Judge a puzzle's bundle or a source file, send it, and report the site's verdict
+///
+/// The options for cases, limits and checking are for a source file, as in `judge test`.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(mut_arg("exec", |exec| exec.hide(true)), after_help = "\
 Examples:
   judge submit sum
-  judge submit sum --site kattis --problem hello --dry-run")]
+  judge submit sum --site kattis --problem hello --dry-run
+  judge submit a.cpp --site codeforces --problem 1850A")]
 pub struct Arguments {
-    /// The puzzle [default: the one whose folder you are in]
+    /// The puzzle, or a source file in any language [default: the puzzle whose folder you are in]
     puzzle: Option<String>,
     /// Where to send it [default: the puzzle's site]
     #[arg(long)]
     site: Option<String>,
-    /// The problem's id at the site [default: from the puzzle's url]
+    /// The problem's id at the site, or its address [default: from the puzzle's url]
     #[arg(long, value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
     problem: Option<String>,
     /// The contest or course that the problem is in [default: from the puzzle's url]
@@ -41,43 +48,41 @@ pub struct Arguments {
     /// Send without asking
     #[arg(short, long)]
     yes: bool,
+    /// Send even if the code is too new for the site, or no case can be checked
+    #[arg(long)]
+    force: bool,
     /// Show what would go where, and stop
     #[arg(long)]
     dry_run: bool,
     /// How long to wait for the verdict, or for the browser extension
     #[arg(long, value_name = "SECONDS", default_value = "120")]
     wait: Seconds,
+    #[command(flatten)]
+    overrides: Overrides,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let workspace = Workspace::find()?;
-    let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
-    let sites = Sites::load(&workspace.root)?;
-    let site = sites.for_puzzle(arguments.site.as_deref(), &puzzle.settings)?;
-    let url = puzzle.settings.url.as_deref();
-    let url = url.filter(|url| sites.at_address(url).is_none_or(|it| it.name == site.name));
-    let choice = ProblemChoice {
-        puzzle: puzzle.name.clone(),
-        id: arguments.problem,
-        contest: arguments.contest,
-        assignment: arguments.assignment,
-        address: url.map(str::parse).transpose().context("the puzzle's `url`")?,
-    };
+    ensure!(arguments.overrides.exec.is_none(), "name the source file itself, without --exec");
+    let selection = Selection::of_one(arguments.puzzle.as_deref(), &arguments.overrides)?;
+    let file = selection.overrides.exec.as_ref().map(|exec| PathBuf::from(&exec.words()[0]));
+    let (site, choice) = arguments.site_and_problem(&selection, file.as_deref())?;
     // Before the slow part. A dry run is of use even without an account.
-    let route = Route::find(&site, choice, arguments.language);
+    let route = Route::find(&site, choice, arguments.language.clone());
     if !arguments.dry_run {
         route.as_ref().map_err(|error| anyhow!("{error:#}"))?.check_credentials()?;
     }
 
-    let bundle = match announce(Bundle::make(&workspace, &puzzle, &site, None)?) {
-        Ok(bundle) => bundle,
+    let judged = match file {
+        Some(path) => arguments.judged_file(&path, selection, &site)?,
+        None => arguments.judged_bundle(&selection, &site)?,
+    };
+    let source = match judged {
+        Ok(source) => source,
         Err(exit) => {
             console::note("Nothing was sent.");
             return Ok(exit);
         }
     };
-    files::write(&bundle.home, bundle.source())?;
-    let source = Source::from(bundle);
     if let Err(error) = preview(&source, &route) {
         ensure!(arguments.dry_run, error);
         console::warn(format!("it cannot be sent as things are: {error:#}"));
@@ -91,6 +96,69 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         "nothing was sent; answer y, or give --yes"
     );
     send(&source, route?, arguments.wait.duration())
+}
+
+impl Arguments {
+    fn site_and_problem(
+        &self,
+        selection: &Selection,
+        file: Option<&Path>,
+    ) -> Result<(Profile, ProblemChoice)> {
+        let (sites, name, mut settings) = match selection.puzzle() {
+            Some((workspace, puzzle)) => {
+                (Sites::load(&workspace.root)?, puzzle.name.clone(), puzzle.settings.clone())
+            }
+            None => {
+                let stem = file.and_then(Path::file_stem).unwrap_or_default();
+                (Sites::nearest()?, stem.to_string_lossy().into_owned(), Settings::default())
+            }
+        };
+        let mut id = self.problem.clone();
+        if let Some(url) = id.take_if(|id| id.contains("://")) {
+            settings.site.take_if(|_| sites.at_address(&url).is_some());
+            settings.url = Some(url);
+        }
+        let site = sites.for_puzzle(self.site.as_deref(), &settings)?;
+        ensure!(
+            !site.name.is_empty() || settings.url.is_some() || selection.puzzle().is_some(),
+            "say where the file goes: with --site and --problem, or the problem's address as --problem"
+        );
+        let url = settings.url.as_deref();
+        let url = url.filter(|url| sites.at_address(url).is_none_or(|it| it.name == site.name));
+        let choice = ProblemChoice {
+            puzzle: name,
+            id,
+            contest: self.contest.clone(),
+            assignment: self.assignment.clone(),
+            address: url.map(str::parse).transpose().context("the problem's `url`")?,
+        };
+        Ok((site, choice))
+    }
+
+    fn judged_file(
+        &self,
+        path: &Path,
+        selection: Selection,
+        site: &Profile,
+    ) -> Result<Result<Source, Exit>> {
+        let judged = judge_file(path, selection, site, self.force)?;
+        Ok(judged.map_err(announce_rejection).map(|(source, passed)| {
+            console::note(format!("Judged {}: passes {}", path.display(), count(passed, "case")));
+            source
+        }))
+    }
+
+    fn judged_bundle(&self, selection: &Selection, site: &Profile) -> Result<Result<Source, Exit>> {
+        if let [_, flag, ..] = self.overrides.appended_to(Program::new("judge")).words() {
+            bail!("{} is for a source file; a puzzle is judged by its manifest", flag.display());
+        }
+        let (workspace, puzzle) = selection.puzzle().context("name a puzzle or a source file")?;
+        let bundle = announce(Bundle::make(workspace, puzzle, site, None)?);
+        if let Ok(bundle) = &bundle {
+            files::write(&bundle.home, bundle.source())?;
+        }
+        Ok(bundle.map(Source::from))
+    }
 }
 
 /// Shows as much as is known of what would go where, and fails if that is not enough.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
+use toml::Value;
 
 pub fn home() -> Result<PathBuf> {
     env::home_dir().context("there is no home folder: set HOME")
@@ -36,13 +37,27 @@ pub fn read(path: &Path) -> Result<Option<String>> {
 
 /// The tables of `built_in`, with those of `changes` laid over them key by key. A new table's
 /// `title` is its name, unless it has one.
-pub fn overlay<T: DeserializeOwned>(built_in: &str, changes: &str) -> Result<BTreeMap<String, T>> {
+///
+/// A change replaces a key's whole value, unless the key is one of `merged` and holds a table.
+pub fn overlay<T: DeserializeOwned>(
+    built_in: &str,
+    changes: &str,
+    merged: &[&str],
+) -> Result<BTreeMap<String, T>> {
     // Read them as `T` first, because only an error from the text itself has a line.
     toml::from_str::<BTreeMap<String, T>>(changes)?;
     let mut tables: BTreeMap<String, toml::Table> = toml::from_str(built_in)?;
     for (name, table) in toml::from_str::<BTreeMap<String, toml::Table>>(changes)? {
         let titled = || toml::Table::from_iter([("title".into(), name.as_str().into())]);
-        tables.entry(name.to_lowercase()).or_insert_with(titled).extend(table);
+        let known = tables.entry(name.to_lowercase()).or_insert_with(titled);
+        for (key, value) in table {
+            match (known.get_mut(&key), value) {
+                (Some(Value::Table(inner)), Value::Table(changed)) if merged.contains(&&*key) => {
+                    inner.extend(changed)
+                }
+                (_, value) => drop(known.insert(key, value)),
+            }
+        }
     }
     tables.into_iter().map(|(name, table)| Ok((name, table.try_into()?))).collect()
 }

@@ -1,14 +1,13 @@
 //! What each site runs and accepts: built-in facts, overridden by the workspace's `sites.toml`.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
+use std::{env, fmt};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use judge::settings::Settings;
 use serde::Deserialize;
-use toml::Value;
 
 use crate::host::user;
 use crate::net::address::Address;
@@ -159,8 +158,10 @@ pub fn minor_version(version: &str) -> Option<u32> {
 pub struct Sites(Vec<Profile>);
 
 impl Sites {
-    pub fn built_in() -> Self {
-        Self::parse("").expect("the built-in profiles are valid")
+    /// For work that needs no workspace: with the changes in the current folder or the nearest above.
+    pub fn nearest() -> Result<Self> {
+        let here = env::current_dir().unwrap_or_default();
+        Self::load(here.ancestors().find(|folder| folder.join(FILE_NAME).exists()).unwrap_or(&here))
     }
 
     /// The built-in sites, with the changes of the workspace at `root`.
@@ -171,22 +172,8 @@ impl Sites {
     }
 
     fn parse(changes: &str) -> Result<Self> {
-        // Read as profiles first, because only an error from the text itself has a line.
-        toml::from_str::<BTreeMap<String, Profile>>(changes)?;
-        let mut tables: BTreeMap<String, toml::Table> = toml::from_str(BUILT_IN)?;
-        for (name, mut table) in toml::from_str::<BTreeMap<String, toml::Table>>(changes)? {
-            let titled = || toml::Table::from_iter([("title".into(), name.as_str().into())]);
-            let known = tables.entry(name.to_lowercase()).or_insert_with(titled);
-            if let Some(Value::Table(changed)) = table.get_mut("languages")
-                && let Some(Value::Table(mut languages)) = known.remove("languages")
-            {
-                languages.extend(changed.clone());
-                *changed = languages;
-            }
-            known.extend(table);
-        }
-        let profiles = tables.into_iter().map(|(name, table)| {
-            let profile: Profile = table.try_into()?;
+        let profiles = user::overlay::<Profile>(BUILT_IN, changes, &["languages"])?;
+        let profiles = profiles.into_iter().map(|(name, profile)| {
             profile.check().with_context(|| format!("site {name:?}"))?;
             Ok(Profile { name, ..profile })
         });
@@ -253,7 +240,7 @@ mod tests {
 
     #[test]
     fn a_site_that_offers_the_solvers_edition_gets_it() {
-        let sites = Sites::built_in();
+        let sites = Sites::parse("").unwrap();
         let site = sites.named("codeforces").unwrap();
         assert_eq!(site.editions_for(2024), [2024]);
         assert_eq!(site.editions_for(2018), [2021]);

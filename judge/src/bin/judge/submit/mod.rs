@@ -5,6 +5,7 @@ mod choice;
 pub mod cph;
 pub mod cses;
 pub mod domjudge;
+mod file;
 pub mod kattis;
 mod kattisrc;
 mod netrc;
@@ -14,6 +15,7 @@ pub mod tokens;
 
 pub use api::{Decision, SiteVerdict, Submission};
 pub use choice::ProblemChoice;
+pub use file::judge_file;
 pub use route::{Delivery, Destination, Route, warn_of_plain_http};
 pub use source::Source;
 

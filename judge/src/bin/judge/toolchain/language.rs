@@ -136,7 +136,7 @@ impl Languages {
     }
 
     fn parse(changes: &str) -> Result<Self> {
-        let tables = user::overlay::<Language>(BUILT_IN, changes)?;
+        let tables = user::overlay::<Language>(BUILT_IN, changes, &[])?;
         let mut languages: Vec<_> =
             tables.into_iter().map(|(name, it)| Language { name, ..it }).collect();
         // The user's own language wins an extension from a built-in one.
