@@ -15,7 +15,7 @@ use crate::text;
 const TEXT_LIMIT: u64 = 1 << 20;
 
 /// Starts the name of whatever is not finished yet. Searches for cases skip hidden names.
-const STAGING_PREFIX: &str = ".judge-";
+pub const STAGING_PREFIX: &str = ".judge-";
 
 /// A file of settings as text, however it was saved. Bytes that are not UTF-8 become `U+FFFD`.
 pub fn read_text(path: &Path) -> Result<String> {

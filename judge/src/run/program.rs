@@ -68,9 +68,11 @@ impl Program {
 
     /// Makes the words that name files in `folder` absolute, so that it runs from anywhere.
     pub(crate) fn anchored_in(mut self, folder: &Path) -> Self {
-        for word in &mut self.words {
+        for (index, word) in self.words.iter_mut().enumerate() {
             let path = folder.join(&word);
-            if path.is_file() {
+            if path.is_file()
+                || index == 0 && word.as_encoded_bytes().contains(&b'/') && path.is_dir()
+            {
                 *word = path.into();
             }
         }

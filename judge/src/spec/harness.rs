@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::libtest::{self, Named, Passed};
 use super::{Attempt, DEFAULT_SEED, Rejection, Spec, SpecProgram, TestResult, Tester};
-use crate::cases::{self, Case};
+use crate::cases::{Case, Survey};
 use crate::run::{Program, Runner};
 use crate::settings::Manifest;
 use crate::{Rules, Verdict, files, text};
@@ -22,7 +22,11 @@ pub(super) fn run(spec: &Spec, arguments: &[OsString]) -> Result<ExitCode> {
     let manifest = manifest.context("the manifest has no [package.metadata.judge]")?;
     let solver = manifest.prepare(Program::new(solver_executable(&name)?));
     let case_folder = workspace_root(&folder)?.join("cases").join(&name);
-    let cases = cases::find(&case_folder)?.cases;
+    let survey = Survey::of(&case_folder)?;
+    for warning in survey.warnings(|path| path.display().to_string()) {
+        eprintln!("warning: {warning}");
+    }
+    let cases = survey.cases;
 
     // The spec calls itself, just as the judge would call it.
     let runner = &Runner::new()?;

@@ -86,3 +86,10 @@ fn a_missing_or_empty_folder_is_no_pass() {
     sandbox.write("cases/notes.txt", "");
     test(&sandbox, "cat", &[]).exits(2).says("nothing was checked");
 }
+
+#[test]
+fn a_compiled_program_is_no_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cases/a.in", "1").write("cases/a.out", b"\x7FELF\x02");
+    expect("UNCHECKED", &sandbox, "cat", &[]);
+}

@@ -1,6 +1,6 @@
 use end_to_end::{Run, Sandbox};
 
-use crate::{listing, utf16, workspace};
+use crate::{light_workspace, listing, utf16};
 
 fn add(sandbox: &Sandbox, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
     Run::of(sandbox.command().args(["add", "sum"]).args(arguments), stdin)
@@ -8,7 +8,7 @@ fn add(sandbox: &Sandbox, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Run {
 
 #[test]
 fn a_case_is_tidied_saved_and_judged() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     sandbox.write("input.txt", utf16("2\r\n1 2\r\n")).write("answer.txt", "\u{feff}4\r\n");
     let run =
         add(&sandbox, &["from/windows", "--input", "input.txt", "--answer", "answer.txt"], "");
@@ -28,7 +28,7 @@ fn a_case_is_tidied_saved_and_judged() {
 
 #[test]
 fn only_force_replaces_a_case_and_the_old_answer_goes_with_it() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     sandbox.write("cases/sum/one.in", "1 1\n").write("cases/sum/one.ans", "1\n");
     add(&sandbox, &["one"], "1 2\n").exits(2).says("--force");
     assert_eq!(sandbox.read("cases/sum/one.in"), "1 1\n");
@@ -44,10 +44,23 @@ fn only_force_replaces_a_case_and_the_old_answer_goes_with_it() {
 
 #[test]
 fn a_name_cannot_leave_the_folder_or_hide() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     for name in ["../escape", "/tmp/escape", ".hidden", "", "a//b", "line\nbreak"] {
         add(&sandbox, &[name], "1 1\n").exits(2).says("cannot name a case");
     }
     add(&sandbox, &["empty"], "").exits(2).says("stdin is empty");
     assert_eq!(listing(&sandbox, "cases"), ".gitkeep");
+}
+
+#[test]
+fn a_name_is_taken_by_a_case_in_any_layout() {
+    let sandbox = light_workspace();
+    sandbox.write("cases/sum/k.IN", "1 1\n").write("cases/sum/k.ANS", "1\n");
+    sandbox.write("cases/sum/input2.txt", "1 1\n").write("cases/sum/output2.txt", "1\n");
+    sandbox.write("cases/sum/lone.ok", "1\n");
+    for (name, file) in [("k", "k.IN"), ("2", "input2.txt"), ("lone", "lone.ok")] {
+        add(&sandbox, &[name], "1 2\n").exits(2).says(&format!("{file} exists"));
+        add(&sandbox, &[name, "--force"], "1 2\n").exits(0).says("UNCHECKED");
+    }
+    assert_eq!(listing(&sandbox, "cases/sum"), "2.in k.in lone.in");
 }

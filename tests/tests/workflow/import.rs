@@ -1,11 +1,15 @@
 use std::fs::{self, File};
 use std::io::Write;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
-use end_to_end::{Run, Sandbox, quoted, shared_data, solver_executable};
+use end_to_end::{Run, Sandbox, eventually, quoted, shared_data, solver_executable};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::{listing, utf16, workspace};
+use crate::{edit, light_workspace, listing, utf16};
 
 fn import(sandbox: &Sandbox, source: &str) -> Run {
     sandbox.judge(&["import", "sum", source])
@@ -27,7 +31,7 @@ pub fn archive(sandbox: &Sandbox, files: &[(&str, &str)]) {
 
 #[test]
 fn a_folder_is_paired_and_tidied_and_a_second_import_adds_nothing() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     sandbox.case("cases/sum/1", "1 9\n", "9\n");
     sandbox.write("from/input1.txt", utf16("1 1\r\n")).write("from/output1.txt", "\u{feff}1\r\n");
     sandbox.write("from/02", "1 2\n").write("from/02.a", "wrong\n").write("from/03", "1 3\n");
@@ -50,7 +54,7 @@ fn a_folder_is_paired_and_tidied_and_a_second_import_adds_nothing() {
 
 #[test]
 fn a_zipped_package_may_link_within_itself() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     archive(
         &sandbox,
         &[
@@ -59,16 +63,22 @@ fn a_zipped_package_may_link_within_itself() {
             ("p/data/secret/a.ans", "7\n"),
             ("p/data/sample/a.in", "-> ../secret/a.in"),
             ("p/data/sample/a.ans", "-> ../secret/a.ans"),
+            ("p/data/secret/easy/b.in", "-> ../a.in"),
+            ("p/data/secret/easy/b.ans", "7\n"),
+            ("p/data/secret/hard/easy", "-> ../easy"),
+            ("p/data/secret/hard/up", "-> .."),
+            ("p/data/secret/lost", "-> ../../../../elsewhere"),
             ("__MACOSX/p/._problem.yaml", ""),
         ],
     );
-    import(&sandbox, "tests.zip").exits(0).says("2 passed");
+    import(&sandbox, "tests.zip").exits(0).says("4 passed").says("secret/lost is left out");
     assert_eq!(sandbox.read("cases/sum/sample/a.in"), "1 7\n");
+    assert_eq!(sandbox.read("cases/sum/secret/hard/easy/b.in"), "1 7\n");
 }
 
 #[test]
 fn an_archive_that_reaches_outside_or_is_broken_leaves_nothing() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     for (input, contents, cause) in [
         ("../../2.in", "", "points outside the archive"),
         ("/2.in", "", "points outside the archive"),
@@ -86,8 +96,8 @@ fn an_archive_that_reaches_outside_or_is_broken_leaves_nothing() {
 
 #[test]
 fn an_archive_is_held_to_the_sizes_that_it_states() {
-    let sandbox = workspace();
-    for (size, cause) in [(2_000_000_000u32, "the limit is 256 MiB"), (10, "cannot import 1.in")] {
+    let sandbox = light_workspace();
+    for (size, cause) in [(2_000_000_000u32, "the limit is 256 MiB"), (10, "1.in")] {
         archive(&sandbox, &[("1.in", &"0".repeat(100_000)), ("1.out", "")]);
         let mut bytes = fs::read(sandbox.path("tests.zip")).unwrap();
         let directory = bytes.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
@@ -106,11 +116,149 @@ fn official_archives_import_and_pass() {
         let Some(source) = shared_data(source) else {
             continue;
         };
-        let sandbox = workspace();
+        let sandbox = light_workspace();
         import(&sandbox, source.to_str().unwrap()).exits(0);
         sandbox
             .judge(&["test", "sum", "--exec", &quoted(solver_executable(solver))])
             .exits(0)
             .says(summary);
     }
+}
+
+#[test]
+fn test_and_import_read_the_same_layouts_from_folders_and_archives() {
+    let sandbox = light_workspace();
+    for (input, answer) in [
+        ("1.in", "1.out"),
+        ("p.in.2", "p.out.2"),
+        ("ts3_input.txt", "ts3_output.txt"),
+        ("4.in", "4.sol"),
+        ("input/x_i05.txt", "expected/x_e05.txt"),
+    ] {
+        sandbox.write(format!("from/{input}"), "1 7\n").write(format!("from/{answer}"), "7\n");
+    }
+    sandbox.write("from/6.in.txt", "1 7\n").write("from/6.out.txt", "8\n").write("from/07.txt", "");
+    let files = sandbox.files("from");
+    archive(&sandbox, &files.iter().map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>());
+    let mut outer = ZipWriter::new(File::create(sandbox.path("outer.zip")).unwrap());
+    outer.start_file("download/tests.zip", SimpleFileOptions::default()).unwrap();
+    outer.write_all(&fs::read(sandbox.path("tests.zip")).unwrap()).unwrap();
+    outer.finish().unwrap();
+    Run::of(Command::new("tar").args(["czf", "tests.tgz", "from"]).current_dir(sandbox.root()), "")
+        .exits(0);
+
+    for source in ["from", "tests.zip", "outer.zip", "tests.tgz"] {
+        let run = sandbox.judge(&["test", "--exec", "cut -c3", "--cases", source]);
+        run.exits(1).says("5 passed, 1 failed").says("07.txt is not used");
+        import(&sandbox, source).exits(0).says("could not pair 07.txt");
+        assert_eq!(
+            listing(&sandbox, "cases/sum")
+                .replace(".in", "")
+                .split(' ')
+                .step_by(2)
+                .collect::<Vec<_>>(),
+            ["1", "4", "6", "p.2", "ts3", "x_05"]
+        );
+    }
+    assert_eq!(sandbox.temporary_folder().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_case_in_another_layout_is_not_hidden() {
+    let sandbox = light_workspace();
+    sandbox.write("cases/sum/k.IN", "1 1\n").write("cases/sum/k.ANS", "1\n");
+    sandbox.case("from/k", "1 2\n", "2\n");
+    import(&sandbox, "from").exits(0).says("so this one is k-2");
+    sandbox.judge(&["test", "sum"]).exits(0).says("2 passed");
+}
+
+#[test]
+fn a_package_brings_its_limits_and_flags_but_leaves_the_puzzles_own() {
+    let sandbox = light_workspace();
+    edit(&sandbox, "solvers/sum/Cargo.toml", "title =", "memory-limit = 64.0 # mine\ntitle =");
+    let problem = "limits: {memory: 512}\nvalidator_flags: float_absolute_tolerance 0.5";
+    sandbox.write("p/problem.yaml", problem).write("p/.timelimit", "3");
+    sandbox.write("p/data/secret/1.in", "1 7\n").write("p/data/secret/1.ans", "7.4\n");
+    import(&sandbox, "p").exits(0).says("1 passed").says("keeps its memory-limit = 64;");
+    let manifest = || sandbox.read("solvers/sum/Cargo.toml");
+    for line in ["time-limit = 3\n", "abs-tolerance = 0.5\n", "ignore-case = true\n", "# mine\n"] {
+        assert!(manifest().contains(line), "{}", manifest());
+    }
+    sandbox.judge(&["import", "sum", "p", "--force"]).exits(0);
+    assert!(manifest().contains("memory-limit = 512\n"));
+}
+
+#[test]
+fn a_zipped_package_brings_its_checker_or_interactor() {
+    let checker = "#!/bin/sh\nread got; [ $got = {{sum}} ] && [ $4 = strict ] && exit 42; exit 43";
+    let interactor = "import sys\nprint(1, 7, flush=True)\nsys.exit(42 if input() == '7' else 43)";
+    for (kind, name, program, key) in [
+        ("pass-fail", "run", checker, "checker = \"checker/\""),
+        ("interactive", "talk.py", interactor, "interactor = \"interactor/talk.py\""),
+    ] {
+        let sandbox = light_workspace();
+        let problem =
+            format!("problem_format_version: 2025-09\ntype: {kind}\nconstants: {{sum: 7}}");
+        archive(
+            &sandbox,
+            &[
+                ("p/problem.yaml", &problem),
+                (&format!("p/output_validator/{name}"), program),
+                ("p/data/secret/test_group.yaml", "output_validator_args: [strict]"),
+                ("p/data/secret/1.in", "1 7\n"),
+                ("p/data/secret/1.ans", "only a hint\n"),
+            ],
+        );
+        // The solver is a stand-in, so none is built.
+        let mut judge = sandbox.command();
+        judge.env("RUSTC_WRAPPER", "false").args(["import", "sum", "tests.zip"]);
+        Run::of(&mut judge, "").exits(0).says(key);
+        fs::remove_file(sandbox.path("tests.zip")).unwrap();
+        sandbox.judge(&["test", "sum", "--exec", "sh -c 'read _ x; echo $x'"]).exits(0);
+        sandbox.judge(&["test", "sum", "--exec", "sh -c 'read x; echo 8'"]).exits(1).says("WA");
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_nothing_behind() {
+    let sandbox = light_workspace();
+    let names: Vec<_> =
+        (0..400).map(|number| format!("{}.{}", number / 2, ["in", "out"][number % 2])).collect();
+    archive(&sandbox, &names.iter().map(|name| (&**name, "1")).collect::<Vec<_>>());
+    let entries = |folder| fs::read_dir(folder).unwrap().count();
+    // The signal must come while cases are being staged, so the judge is stopped to make sure of it.
+    let is_caught_at_it = || {
+        fs::remove_dir_all(sandbox.path("cases/sum"))
+            .and_then(|()| fs::create_dir(sandbox.path("cases/sum")))
+            .unwrap();
+        let mut judge = sandbox.command();
+        judge.env("RUSTC_WRAPPER", "false").args(["import", "sum", "tests.zip"]);
+        let mut judge = judge.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while entries(sandbox.path("cases/sum")) == 0 && judge.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_micros(100));
+        }
+        if judge.try_wait().unwrap().is_some() {
+            return false;
+        }
+        let id = Pid::from_child(&judge);
+        kill_process(id, Signal::STOP).unwrap();
+        waitid(
+            WaitId::Pid(id),
+            WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
+        )
+        .unwrap();
+        let is_early =
+            entries(sandbox.path("cases/sum")) == 1 && sandbox.files("cases/sum").len() < 300;
+        kill_process(id, Signal::INT).and_then(|()| kill_process(id, Signal::CONT)).unwrap();
+        judge.wait().unwrap();
+        is_early
+    };
+    eventually("an import is interrupted", is_caught_at_it);
+    assert_eq!([entries(sandbox.path("cases/sum")), entries(sandbox.temporary_folder())], [0, 0]);
+
+    // What a killed judge leaves goes with the next save.
+    sandbox.write("cases/sum/.judge-abc123/1.in.part", "").write("cases/sum/.judge-notes/mine", "");
+    sandbox.case("from/1", "1 1\n", "1\n");
+    import(&sandbox, "from").exits(0);
+    assert_eq!(listing(&sandbox, "cases/sum"), ".judge-notes/mine 1.in 1.out");
 }

@@ -1,6 +1,6 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Lines, Read, Write};
 use std::net::TcpStream;
-use std::process::Stdio;
+use std::process::{Child, ChildStdout, Stdio};
 
 use end_to_end::Sandbox;
 use insta::assert_snapshot;
@@ -23,18 +23,28 @@ fn at(url: &str, mut problem: Value) -> Value {
     problem
 }
 
-/// Sends each extra header and body to `judge listen --once`, and returns the statuses.
-fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
-    let mut judge = sandbox.command();
-    judge.args(["listen", "--once", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut judge = judge.spawn().unwrap();
-    let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines();
-    let greeting = lines.next().unwrap().unwrap();
-    let port: u16 = greeting.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap();
+/// A `judge listen`, which does not outlive the test.
+struct Listener {
+    judge: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+    port: u16,
+}
 
-    let post = |(header, body): &(&str, Value)| {
-        let (mut stream, body) =
-            (TcpStream::connect(("127.0.0.1", port)).unwrap(), body.to_string());
+impl Listener {
+    fn start(sandbox: &Sandbox, flags: &[&str]) -> Self {
+        let mut judge = sandbox.command();
+        judge.args(["listen", "--port", "0"]).args(flags);
+        let mut judge = judge.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(judge.stdout.take().unwrap()).lines();
+        let greeting = lines.next().unwrap().unwrap();
+        let port = greeting.split([' ', '.']).find_map(|word| word.parse().ok()).unwrap();
+        Self { judge, lines, port }
+    }
+
+    /// Sends an extra header and a body, and returns the status.
+    fn post(&self, header: &str, body: &Value) -> u16 {
+        let (port, body) = (self.port, body.to_string());
+        let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
         let head = format!(
             "POST / HTTP/1.1\r\nHost: localhost:{port}\r\n{header}Content-Length: {}",
             body.len()
@@ -43,10 +53,73 @@ fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
         let mut reply = String::new();
         stream.read_to_string(&mut reply).unwrap();
         reply.split(' ').nth(1).unwrap().parse().unwrap()
-    };
-    let statuses = requests.iter().map(post).collect();
-    assert!(judge.wait().unwrap().success());
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.judge.kill();
+        let _ = self.judge.wait();
+    }
+}
+
+/// Sends each request to `judge listen --once`, and returns the statuses.
+fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
+    let mut listener = Listener::start(sandbox, &["--once"]);
+    let statuses = requests.iter().map(|(header, body)| listener.post(header, body)).collect();
+    assert!(listener.judge.wait().unwrap().success());
     statuses
+}
+
+#[test]
+fn a_contest_is_made_solved_tested_and_bundled_while_listen_runs() {
+    let sandbox = workspace();
+    // The real library would only take time to build.
+    sandbox.write("solvers/algo/src/lib.rs", "pub fn scale(x: u32, by: u32) -> u32 { x * by }");
+    let mut listener = Listener::start(&sandbox, &[]);
+    let problems = || "abcde".chars().zip(1..);
+    for (letter, factor) in problems() {
+        let url = format!("https://atcoder.jp/contests/abc367/tasks/abc367_{letter}");
+        let mut problem = at(&url, problem("Scale", letter, 5));
+        problem["tests"] = json!([{"input": "7", "output": (7 * factor).to_string()}]);
+        assert_eq!(listener.post("", &problem), 200);
+    }
+    for (letter, factor) in problems() {
+        let source = format!("solvers/abc367-{letter}/src/main.rs");
+        assert!(listener.lines.any(|line| line.unwrap().contains(&source)));
+        let solution = "fn main() {
+            let line = std::io::stdin().lines().next().unwrap().unwrap();
+            print!(\"{}\", algo::scale(line.parse().unwrap(), FACTOR));
+        }";
+        sandbox.write(source, solution.replace("FACTOR", &factor.to_string()));
+    }
+    sandbox.judge(&["test", "abc367"]).exits(0).says("5 passed");
+    for (word, name) in
+        [("solvers/abc367-b/src/main.rs", "abc367-b"), ("c", "abc367-c"), ("abc367_d", "abc367-d")]
+    {
+        sandbox.judge(&["test", word]).exits(0).says(name).says("1 passed");
+    }
+    for (letter, _) in problems() {
+        sandbox.judge(&["bundle", &letter.to_string()]).exits(0).says("pub fn scale");
+    }
+    assert_eq!(listener.post("", &json!({})), 400, "it is still there");
+}
+
+#[test]
+fn named_files_become_keys() {
+    let sandbox = workspace();
+    let mut cows = problem("Cows", 'A', 1);
+    cows["input"] = json!({"type": "file", "fileName": "cow.in"});
+    cows["output"] = json!({"type": "file", "fileName": "cow.out"});
+    deliver(&sandbox, &[("", cows)]);
+    sandbox
+        .judge(&[
+            "test",
+            "cf1-a",
+            "--exec",
+            "sh -c 'read n < cow.in; echo $((7 - 2 * n)) > cow.out'",
+        ])
+        .exits(0);
 }
 
 #[test]

@@ -22,6 +22,18 @@ fn workspace() -> Sandbox {
     sandbox
 }
 
+/// Like [`workspace`], for tests that build the solver: without the library, that takes no time.
+fn light_workspace() -> Sandbox {
+    const SUM: &str = "fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let numbers: Vec<i64> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+        println!(\"{}\", numbers[1..].iter().sum::<i64>());
+    }";
+    let sandbox = workspace();
+    sandbox.write("solvers/algo/src/lib.rs", "").write("solvers/sum/src/main.rs", SUM);
+    sandbox
+}
+
 #[track_caller]
 fn edit(sandbox: &Sandbox, path: &str, old: &str, new: &str) {
     let text = sandbox.read(path);

@@ -88,8 +88,10 @@ fn a_reference_that_is_outvoted_gives_no_answers(sandbox: &Sandbox) {
     sandbox.case("cases/later/sample", "2\n1 5\n", "5\n");
     let complaint = "the reference fails the case sample";
     sandbox.judge(&["stress", "later"]).exits(2).says(complaint).says("still the example");
-    Run::of(sandbox.command().args(["add", "later", "open"]), "2 3 4").exits(0).says(complaint);
-    assert_eq!(listing(sandbox, "cases/later"), "open.in sample.in sample.out");
+    sandbox.write("cases/later/lone.out", "");
+    let add = Run::of(sandbox.command().args(["add", "later", "open"]), "2 3 4");
+    assert_eq!(add.exits(0).says(complaint).stderr.matches("lone.out has no input").count(), 1);
+    assert_eq!(listing(sandbox, "cases/later"), "lone.out open.in sample.in sample.out");
 }
 
 fn a_faulty_spec_is_an_error_and_saves_nothing(sandbox: &Sandbox) {

@@ -15,7 +15,7 @@ use crate::judging::overrides::Overrides;
 use crate::judging::reference::Reference;
 use crate::judging::schedule::TestRun;
 use crate::judging::suite::{self, Suite, Unbuilt};
-use crate::project::store::{self, Batch, CaseData};
+use crate::project::store::{self, Batch, CaseData, Stored};
 use crate::project::workspace::Workspace;
 use crate::ui::console;
 use crate::ui::report::Terminal;
@@ -60,8 +60,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
     let name = arguments.case.strip_suffix(".in").unwrap_or(&arguments.case);
     store::check_name(name)?;
-    if let Some(path) = store::existing_file(&puzzle.case_folder, name) {
-        ensure!(arguments.force, "{} exists; --force replaces the case", shown(&path));
+    if let Some(path) = Stored::in_folder(&puzzle.case_folder)?.files_of(name).first() {
+        ensure!(arguments.force, "{} exists; --force replaces the case", shown(path));
     }
 
     let given = arguments.answer.as_deref().map(read_file).transpose()?;

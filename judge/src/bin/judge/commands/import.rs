@@ -1,23 +1,22 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use judge::text::{count, escape};
+use judge::text::count;
 
 use super::{Exit, add};
-use crate::events;
 use crate::host::shown;
-use crate::intake::import::{Pair, Source, pair};
+use crate::intake::import::{Imported, import};
 use crate::judging::overrides::Overrides;
 use crate::judging::suite;
-use crate::project::store::{Batch, CaseData, Placed};
 use crate::project::workspace::Workspace;
 use crate::ui::console;
 
-/// Add the cases of a folder, a zip archive or an ICPC problem package, and judge them
+/// Add the cases of a folder, an archive or an ICPC problem package, and judge them
 ///
-/// It pairs X.in with X.out or X.ans, inputN.txt with outputN.txt, in/X with out/X, and NN with
-/// NN.a. A file may hold 256 MiB, and an archive 1 GiB in 100,000 files.
+/// Two files are a case when their paths differ only in words for input and answer: 1.in and 1.ans,
+/// t1_input.txt and t1_output.txt, in/1 and out/1. A package also brings its limits, its comparison
+/// flags and its checker or interactor.
 #[derive(Args)]
 #[command(
     allow_missing_positional = true,
@@ -28,39 +27,23 @@ Example:
 pub struct Arguments {
     /// The puzzle [default: the one whose folder you are in]
     puzzle: Option<String>,
-    /// A folder or a zip archive
+    /// A folder, or a zip, tar or tar.gz archive
     source: PathBuf,
+    /// Let a package's limits, flags and checker replace those that the puzzle has
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
     let puzzle = workspace.puzzle(arguments.puzzle.as_deref())?;
-    let mut source = Source::open(&arguments.source)?;
-    let pairing = pair(&source.paths()?);
-    for path in &pairing.unpaired {
-        console::warn(format!("could not pair {}", escape(path)));
-    }
-    ensure!(
-        !pairing.pairs.is_empty(),
-        "{} holds no input with an answer; `judge help import` lists the layouts",
-        arguments.source.display()
-    );
+    let Imported { saved, known, renamed, keys } =
+        import(&arguments.source, &puzzle, arguments.force)?;
 
-    let mut batch = Batch::new(&puzzle.case_folder)?;
-    let progress = events::task_of_steps("importing", pairing.pairs.len());
-    for Pair { name, input, answer } in &pairing.pairs {
-        let contents = CaseData { input: source.read(input)?, answer: Some(source.read(answer)?) };
-        if let Placed::New(placed) = batch.offer(name, &contents)?
-            && placed != *name
-        {
-            console::say(format!("Another case is named {name}, so this one is {placed}."));
-        }
-        progress.advance();
+    for (name, placed) in renamed {
+        console::say(format!("Another case is named {name}, so this one is {placed}."));
     }
-    drop(progress);
-    let saved = batch.commit()?;
-
-    let known = match pairing.pairs.len() - saved.len() {
+    let known = match known {
         0 => String::new(),
         known => format!(", which already had {known} of them"),
     };
@@ -69,13 +52,20 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         count(saved.len(), "case"),
         shown(&puzzle.case_folder)
     ));
-    if let Some(problem) = &pairing.package {
+    if !keys.is_empty() {
         console::say(format!(
-            "The limits, flags and checker of {} stay behind; `test --cases` applies them.",
-            escape(problem)
+            "{} now has:\n  {}",
+            shown(&puzzle.package.manifest_path),
+            keys.join("\n  ")
         ));
     }
+    let is_new_key = |line: &String| line.starts_with("checker-flags");
+    if keys.iter().any(is_new_key) && puzzle.package.has_spec() && workspace.has_first_library() {
+        console::warn("`cargo test` needs a newer judge library for that: run judge upgrade");
+    }
     if !saved.is_empty() {
+        // Its manifest may have changed.
+        let puzzle = workspace.puzzle(Some(&puzzle.name))?;
         add::show_verdicts(suite::prepare_one(&workspace, &puzzle, &Overrides::default()), &saved);
     }
     Ok(Exit::Success)

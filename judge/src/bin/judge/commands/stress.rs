@@ -67,6 +67,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         "stress saves to a plain folder, and {} is a problem package",
         suite.case_folder.display()
     );
+    ensure!(
+        !suite.case_folder.is_file(),
+        "stress saves to a folder, and {} is a file",
+        suite.case_folder.display()
+    );
     let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
     let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
     let reference = Reference::of(&suite, reference.as_ref());

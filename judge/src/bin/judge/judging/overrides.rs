@@ -19,7 +19,7 @@ pub struct Overrides {
     /// Judge this program or source file in place of the solver
     #[arg(long, value_name = "CMD", value_parser = parse_solver)]
     pub exec: Option<Program>,
-    /// Use this folder of cases, or this ICPC problem package
+    /// Use this folder or archive of cases, or this ICPC problem package
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
     /// Build with overflow checks and debug assertions, still optimised

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use judge::cases::{self, Case};
+use anyhow::{Context, Result, anyhow};
+use judge::cases::{Case, Survey};
 use judge::run::{Program, Runner};
 use judge::settings::Manifest;
 use judge::spec::{Capabilities, Search, SpecProgram, Test, Tester};
@@ -13,6 +13,7 @@ use judge::{Rules, Verdict};
 use super::checks::{self, Origin};
 use super::overrides::Overrides;
 use super::package::ProblemPackage;
+use crate::project::archive::CaseSource;
 use crate::project::example;
 use crate::project::workspace::{Puzzle, Workspace};
 use crate::toolchain::cargo_build::{Build, Goal, build};
@@ -28,6 +29,8 @@ pub struct Suite {
     /// Where `format.txt` and `reference.*` would be.
     pub folder: PathBuf,
     pub case_folder: PathBuf,
+    /// What `--cases` names, unpacked if it is an archive.
+    source: Option<Arc<CaseSource>>,
     /// What the case folder is, if it has a `problem.yaml`.
     pub package: Option<Arc<ProblemPackage>>,
     /// From the flags, and from the manifest. A package's keys come between the two.
@@ -130,13 +133,19 @@ impl Suite {
         self.checked.get_or_init(build).as_ref()
     }
 
-    /// The cases, each with its rules. Warns of answers that have no input.
+    /// The cases, each with its rules. Warns of files that look like a case and are in none.
     pub fn cases(&self) -> Result<Vec<(Case, Rules)>> {
-        let mut cases = find_cases(
-            &self.package.as_ref().map_or(self.case_folder.clone(), |it| it.data_folder()),
-        )?;
-        cases.retain(|case| self.package.is_none() || ProblemPackage::is_test_case(&case.name));
-        cases.into_iter().map(|case| self.rules_for(&case).map(|rules| (case, rules))).collect()
+        let survey = match (&self.package, &self.source) {
+            (Some(package), _) => ProblemPackage::survey(&package.folder)?,
+            (None, Some(source)) => Survey::of(&source.folder)?,
+            (None, None) => Survey::of(&self.case_folder)?,
+        };
+        survey.warnings(host::shown).iter().for_each(events::warn);
+        survey
+            .cases
+            .into_iter()
+            .map(|case| self.rules_for(&case).map(|rules| (case, rules)))
+            .collect()
     }
 
     pub fn rules_for(&self, case: &Case) -> Result<Rules> {
@@ -202,13 +211,17 @@ impl Suite {
         // One that is overridden need not compile.
         manifest.settings.checker.take_if(|_| flags.settings.checker.is_some());
         manifest.settings.interactor.take_if(|_| flags.settings.interactor.is_some());
+        let is_named = overrides.cases.is_some() && cases.exists();
+        let source = is_named.then(|| CaseSource::open(cases)).transpose()?;
         Ok(Self {
             name,
             program: Program::new("false"),
             spec: None,
             folder,
             case_folder: cases.to_owned(),
-            package: ProblemPackage::open(cases)?.map(Arc::new),
+            package: ProblemPackage::open(source.as_ref().map_or(cases, |it| &it.folder))?
+                .map(Arc::new),
+            source: source.map(Arc::new),
             flags,
             manifest: with_built_checkers(manifest)?,
             has_checks: false,
@@ -285,10 +298,9 @@ fn with_built_checkers(mut keys: Manifest) -> Result<Manifest> {
     Ok(keys)
 }
 
-/// Fails unless the folder that the user named is there, and warns if it is only part of a package.
+/// Fails unless the cases that the user named are there, and warns if they are only part of a package.
 pub fn require_folder(folder: &Path) -> Result<()> {
-    let found = folder.metadata().with_context(|| format!("cannot read {}", folder.display()))?;
-    ensure!(found.is_dir(), "{} is not a folder", folder.display());
+    folder.metadata().with_context(|| format!("cannot read {}", folder.display()))?;
     let mut above = folder.ancestors().skip(1).take(3);
     if let Some(package) = above.find(|above| above.join("problem.yaml").exists()) {
         let package = package.join(".");
@@ -298,12 +310,4 @@ pub fn require_folder(folder: &Path) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn find_cases(folder: &Path) -> Result<Vec<Case>> {
-    let found = cases::find(folder)?;
-    for stray in &found.strays {
-        events::warn(format!("{} has no input beside it", judge::text::escape(host::shown(stray))));
-    }
-    Ok(found.cases)
 }

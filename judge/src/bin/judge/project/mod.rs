@@ -1,5 +1,6 @@
 //! The workspace, its puzzles and their stored cases.
 
+pub mod archive;
 pub mod cargo;
 pub mod example;
 mod names;

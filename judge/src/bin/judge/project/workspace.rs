@@ -131,6 +131,11 @@ impl Workspace {
             .is_ok_and(|judge| release.is_ok_and(|release| judge.starts_with(release)))
     }
 
+    /// Whether its copy of the judge library, which `cargo test` uses, refuses the newer manifest keys.
+    pub fn has_first_library(&self) -> bool {
+        self.root.join("judge/src/settings.rs").exists()
+    }
+
     pub fn solver_folder(&self, name: &str) -> PathBuf {
         self.root.join("solvers").join(name)
     }

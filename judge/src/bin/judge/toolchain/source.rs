@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::{fmt, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use judge::run::Program;
 
+use super::folder::Files;
 use super::language::{Template, Values, to_program};
 use super::{Built, Language, Languages, Options, compile, java};
 use crate::host::tools;
@@ -51,10 +52,20 @@ impl fmt::Display for MissingTool {
 impl std::error::Error for MissingTool {}
 
 impl Source {
-    /// The source file that is the command's first word, if it is one.
+    /// The source file that is the command's first word, if it is one, or a folder of them as in `checker/`.
     pub fn of_command(command: &Program) -> Result<Option<Self>> {
         let (first, arguments) = command.words().split_first().expect("a command has a first word");
         let path = Path::new(first);
+        if first.as_encoded_bytes().contains(&b'/') && path.is_dir() {
+            let (files, languages) = (Files::read(path)?, Languages::load()?);
+            let language = files.language(&languages)?;
+            let language =
+                language.with_context(|| format!("{} holds no source", path.display()))?;
+            return Ok(Some(Self {
+                arguments: arguments.to_vec(),
+                ..files.into_source(language, None)?
+            }));
+        }
         if path.extension().is_none() {
             return Ok(None);
         }

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use itertools::Itertools;
 use judge::{cases, files, text};
 
 use super::scaffold;
@@ -61,10 +62,18 @@ impl Inbox {
         });
         contest.puzzles.insert(name.clone());
         let new_cases = save_samples(&workspace, &name, payload)?;
-        if payload.uses_files() {
+        if payload.uses_unnamed_files() {
             events::warn(format!(
                 "{name} reads or writes files at its site, but the judge uses stdin and stdout"
             ));
+        }
+        let named = [("reads", &details.input_file), ("writes", &details.output_file)];
+        let mut named = named
+            .iter()
+            .filter_map(|(verb, file)| Some(format!("{verb} {}", file.as_ref()?)))
+            .peekable();
+        if named.peek().is_some() {
+            events::note(format!("{name} {}.", named.join(" and ")));
         }
         let create = || scaffold::create_puzzle(&workspace, &name, &details, false);
         let made = known.is_none().then(create).transpose()?;

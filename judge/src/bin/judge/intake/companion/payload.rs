@@ -1,6 +1,7 @@
 //! What the Competitive Companion browser extension sends: one JSON object for each problem.
 
 use anyhow::{Context, Result};
+use judge::run::FileName;
 use serde::Deserialize;
 
 use crate::intake::scaffold::PuzzleDetails;
@@ -35,7 +36,9 @@ pub struct BatchInfo {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Channel {
+    file_name: Option<String>,
     #[serde(rename = "type")]
     kind: String,
 }
@@ -60,12 +63,23 @@ impl Payload {
                 .time_limit
                 .and_then(|milliseconds| (milliseconds / 1000.0).try_into().ok()),
             memory_limit: self.memory_limit.and_then(|megabytes| megabytes.try_into().ok()),
+            input_file: self.input.as_ref().and_then(Channel::file),
+            output_file: self.output.as_ref().and_then(Channel::file),
         }
     }
 
-    pub fn uses_files(&self) -> bool {
+    /// Whether it reads or writes a file that has no plain name, such as a download.
+    pub fn uses_unnamed_files(&self) -> bool {
         let mut channels = self.input.iter().chain(&self.output);
-        channels.any(|channel| !matches!(channel.kind.as_str(), "stdin" | "stdout"))
+        channels.any(|channel| {
+            !matches!(channel.kind.as_str(), "stdin" | "stdout") && channel.file().is_none()
+        })
+    }
+}
+
+impl Channel {
+    fn file(&self) -> Option<FileName> {
+        self.file_name.as_ref().filter(|_| self.kind == "file")?.parse().ok()
     }
 }
 

@@ -5,5 +5,5 @@ mod puzzle;
 mod workspace;
 
 pub use name::{check_name, free_name, name_for, name_from};
-pub use puzzle::{PuzzleDetails, add_spec, create_puzzle};
+pub use puzzle::{PuzzleDetails, add_spec, create_puzzle, number};
 pub use workspace::create_workspace;

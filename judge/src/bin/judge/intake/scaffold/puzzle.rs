@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use judge::files;
+use judge::run::FileName;
 use judge::settings::{Mebibytes, Seconds};
 use judge::text::escape;
-use toml_edit::{DocumentMut, Item, Table, array, table, value};
+use toml_edit::{DocumentMut, Item, Table, Value, array, table, value};
 
 use crate::project::example::SPEC;
 use crate::project::workspace::Workspace;
@@ -24,6 +25,8 @@ pub struct PuzzleDetails {
     pub url: Option<String>,
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Mebibytes>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
 }
 
 /// Makes `solvers/NAME` and `cases/NAME`, and returns the path of the solver's source.
@@ -86,9 +89,6 @@ pub fn add_spec(folder: &Path) -> Result<PathBuf> {
 }
 
 fn manifest(name: &str, problem: &PuzzleDetails, site: Option<&str>) -> DocumentMut {
-    let number = |number: f64| {
-        if number.fract() == 0.0 { value(number as i64) } else { value(number) }
-    };
     let mut manifest: DocumentMut = MANIFEST.parse().expect("the template is valid");
     manifest["package"]["name"] = value(name);
     manifest["bin"][0]["name"] = value(name);
@@ -96,8 +96,10 @@ fn manifest(name: &str, problem: &PuzzleDetails, site: Option<&str>) -> Document
         ("title", Some(value(&problem.title))),
         ("url", problem.url.as_ref().map(value)),
         ("site", site.map(value)),
-        ("time-limit", problem.time_limit.map(f64::from).map(number)),
-        ("memory-limit", problem.memory_limit.map(f64::from).map(number)),
+        ("time-limit", problem.time_limit.map(number).map(value)),
+        ("memory-limit", problem.memory_limit.map(number).map(value)),
+        ("input-file", problem.input_file.as_ref().map(|name| value(name.to_string()))),
+        ("output-file", problem.output_file.as_ref().map(|name| value(name.to_string()))),
     ];
     for (key, item) in keys {
         if let Some(item) = item {
@@ -105,6 +107,12 @@ fn manifest(name: &str, problem: &PuzzleDetails, site: Option<&str>) -> Document
         }
     }
     manifest
+}
+
+/// For a manifest: `2`, not `2.0`.
+pub fn number(number: impl Into<f64>) -> Value {
+    let number = number.into();
+    if number == number as i64 as f64 { Value::from(number as i64) } else { Value::from(number) }
 }
 
 /// Keeps text from becoming a tag, a link or code in a README or in rustdoc.

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use judge::Rules;
-use judge::cases::Case;
+use judge::cases::{Case, Survey};
 use judge::run::Program;
 use judge::settings::{Manifest, Settings};
 
@@ -88,6 +88,18 @@ impl ProblemPackage {
     /// Whether a name below `data/` is for solutions. Other folders test the validators.
     pub fn is_test_case(name: &str) -> bool {
         (name.starts_with("sample/") || name.starts_with("secret/")) && !name.contains(".files/")
+    }
+
+    /// What the package in `folder` holds for solutions.
+    pub fn survey(folder: &Path) -> Result<Survey> {
+        let data = folder.join("data");
+        let is_test_data = |file: &Path| {
+            file.strip_prefix(&data).is_ok_and(|name| Self::is_test_case(&name.to_string_lossy()))
+        };
+        let mut survey = Survey::of(&data)?;
+        survey.cases.retain(|case| is_test_data(&case.input));
+        survey.unused.retain(|file| is_test_data(&file.path));
+        Ok(survey)
     }
 
     /// The rules for a case: the `flags` first, then the package's, then the `manifest`'s.
