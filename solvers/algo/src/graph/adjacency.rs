@@ -30,10 +30,12 @@ impl<T: Copy + Default> Adjacency<T> {
         // One place late, so that filling turns each cursor into the start of the next vertex.
         let mut starts = vec![0u32; vertices + 2];
         let degrees = &mut starts[2..];
+        let (mut runs, mut last) = (0, 0);
         for &edge in edges {
             let [(from, _), (to, _)] = halves(edge);
             assert!((from.max(to) as usize) < vertices, "an edge between vertices of the graph");
             degrees[from as usize] += 1;
+            (runs, last) = (runs + usize::from(from != last), from);
             if is_undirected {
                 degrees[to as usize] += 1;
             }
@@ -44,7 +46,9 @@ impl<T: Copy + Default> Adjacency<T> {
             *degree = total;
         }
         let mut entries = vec![T::default(); total as usize + Self::CHUNK];
-        let span = SMALLEST_PASS.max(vertices / 4 + 1);
+        // Edges that come in runs from one vertex miss the cache only once a run.
+        let passes = if !is_undirected && 2 * runs < edges.len() { 1 } else { 4 };
+        let span = SMALLEST_PASS.max(vertices / passes + 1);
         let mut batch = [(0, T::default()); BATCH + 1];
         for first in (0..vertices).step_by(span) {
             let is_due = |vertex: u32| (vertex as usize).wrapping_sub(first) < span;

@@ -121,19 +121,21 @@ impl Wave {
     fn advance(&mut self, graph: &Graph, marks: &mut [u8]) -> Option<(u32, u32)> {
         let (found, own_mark) = (&mut self.found[..], self.mark);
         let (mut end, mut meeting) = (self.frontier.end, None);
-        'level: for first in self.frontier.clone().step_by(BATCH) {
+        for first in self.frontier.clone().step_by(BATCH) {
             let batch = &found[first..self.frontier.end.min(first + BATCH)];
             let (steps, owners) =
                 graph.adjacency.gather(batch.iter().map(|it| it.0), &mut self.room);
+            // This only reads, so its cache misses overlap.
+            if steps.iter().fold(0, |all, &next| all | marks[next as usize]) & !own_mark != 0 {
+                let is_other = |step: &(&u32, _)| marks[*step.0 as usize] & !own_mark != 0;
+                let step = steps.iter().zip(owners).find(is_other);
+                meeting = step.map(|(&next, &owner)| (batch[owner as usize].0, next));
+                break;
+            }
             for (&next, &owner) in steps.iter().zip(owners) {
-                let parent = first + owner as usize;
                 let mark = mem::replace(&mut marks[next as usize], own_mark);
-                if mark & !own_mark != 0 {
-                    meeting = Some((found[parent].0, next));
-                    break 'level;
-                }
                 // Whether a vertex is new is hard to predict, so it moves an index, not a branch.
-                found[end] = (next, parent as u32);
+                found[end] = (next, first as u32 + owner);
                 end += usize::from(mark == UNSEEN);
             }
         }
