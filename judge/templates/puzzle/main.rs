@@ -1,13 +1,7 @@
-//! A starting point: it reads a count, then that many numbers, and prints their sum.
-
-use algo::io::{self, Input, Output};
+use algo::{input, io::Printer};
 
 fn main() {
-    io::run(solve)
-}
-
-fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
-    let count = input.number("the count", 0..=1_000_000)?;
-    let values: Vec<i64> = input.numbers(count, "a value", ..)?;
-    writeln!(output, "{}", values.iter().sum::<i64>())
+    let mut out = Printer::new();
+    input! { n: usize, values: [i64; n] }
+    writeln!(out, "{}", values.iter().sum::<i64>());
 }

@@ -1,5 +1,6 @@
 //! Times the solvers and the judge against their peers, and prints Markdown tables.
 
+mod bundle;
 mod covers;
 mod exact_cover;
 mod hanoi;
@@ -54,6 +55,7 @@ enum Name {
     GraphBfs,
     Hanoi,
     Judge,
+    Bundle,
     Scaling,
     Strategies,
     Zoo,
@@ -80,6 +82,7 @@ fn main() -> Result<()> {
             Name::GraphBfs => scaling::graph_bfs(&workshop),
             Name::Hanoi => hanoi::run(&workshop),
             Name::Judge => judge::run(&workshop),
+            Name::Bundle => bundle::run(&workshop),
             Name::Scaling => scaling::run(&workshop),
             Name::Strategies => strategies::run(&options.strategy_dictionary),
             Name::Zoo => zoo::run(&workshop, &options.zoo),

@@ -1,16 +1,22 @@
 //! `judge bundle`.
 
 mod constructs;
+mod crates;
 #[allow(dead_code, reason = "the tests of `submit` use the rest")]
 mod fixture;
 mod puzzles;
 mod refusals;
+mod registry;
+mod versions;
 
 use std::path::Path;
 use std::process::Command;
 
-use end_to_end::Run;
+use end_to_end::{Run, Sandbox};
 use fixture::Fixture;
+
+/// In the warning that pruning went too far, and that the bundle had to grow.
+const GROWN: &str = "did not compile when pruned";
 
 /// Runs plain `rustc` on `main.rs` in `folder`.
 #[track_caller]
@@ -36,18 +42,18 @@ impl Fixture {
         self.write("sites.toml", format!("[range]\neditions = [{}]", editions.join(",")));
         let run = self.judge("bundle solver --site range");
         run.exits(0);
-        assert!(!run.stdout.contains("unreached") && !run.stderr.contains("every module"), "{run}");
-        // The judge has compared the two already; this does not take its word for it.
-        assert_eq!(self.output_of(&run.stdout, editions[0]), expected);
+        assert!(!run.stdout.contains("unreached") && !run.stderr.contains(GROWN), "{run}");
         run.stdout
     }
+}
 
-    #[track_caller]
-    fn output_of(&self, bundle: &str, edition: &str) -> String {
-        self.home.write("main.rs", bundle);
-        rustc(self.home.root(), edition, "link");
-        Run::of(&mut Command::new(self.home.path("main")), "").stdout
-    }
+/// What a bundle prints when it is compiled far from any workspace, without the judge.
+#[track_caller]
+fn output_of(bundle: &str, input: &str) -> String {
+    let folder = Sandbox::new();
+    folder.write("main.rs", bundle);
+    rustc(folder.root(), "2021", "link");
+    Run::of(&mut Command::new(folder.path("main")), input).stdout
 }
 
 #[test]
@@ -94,6 +100,10 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { crate::gcd(b, a % b) }
 }
 
+pub fn lcm(a: u64, b: u64) -> u64 {
+    a / gcd(a, b) * b
+}
+
 // Slow, but plainly right.
 #[cfg(test)]
 fn naive() {}
@@ -109,6 +119,8 @@ macro_rules! show {
     );
     let run = fixture.judge("bundle solver");
     insta::assert_snapshot!("bundle", run.exits(0).stdout);
+
+    assert_eq!(output_of(&run.stdout, ""), "1\n");
 
     fixture.write("out.rs", "earlier");
     assert_eq!(fixture.judge("bundle solver -o out.rs").exits(0).stdout, "");

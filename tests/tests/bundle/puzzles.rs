@@ -1,8 +1,12 @@
-//! Every puzzle of this workspace can be submitted.
+//! Every puzzle of this workspace can be submitted, and so can a new one.
 
-use std::{env, fs};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+use std::process::Command;
+use std::sync::Mutex;
+use std::{env, fs, thread};
 
-use end_to_end::{Sandbox, judge, root, skip};
+use end_to_end::{Run, Sandbox, judge, root, skip};
 
 #[test]
 fn every_puzzle_fits_every_edition_and_an_old_compiler() {
@@ -11,21 +15,62 @@ fn every_puzzle_fits_every_edition_and_an_old_compiler() {
         skip("OLD_RUSTC is not set, so the bundles run on the current compiler instead");
     }
     let folders = fs::read_dir(root().join("solvers")).unwrap().flatten();
-    let solvers = folders.filter(|folder| folder.path().join("src/main.rs").exists());
-    let names = Vec::from_iter(solvers.map(|folder| folder.file_name().into_string().unwrap()));
+    let names = folders.map(|folder| folder.file_name().into_string().unwrap());
+    let names = Vec::from_iter(names.filter(|name| root().join("cases").join(name).exists()));
     assert!(!names.is_empty());
+    let version = Run::of(Command::new("rustc").arg("--version"), "").stdout;
 
-    let sandbox = Sandbox::new();
-    for name in &names {
-        let mut arguments = vec!["bundle", name];
+    let check = |name: String| {
+        let mut arguments = vec!["bundle", &name];
         arguments.extend(old_rustc.iter().flat_map(|path| ["--rustc", path]));
         let run = judge(&arguments);
-        let size = run.exits(0).stdout.len();
-        assert!(size < 64 << 10, "the bundle of {name} has {size} bytes");
-        assert!(!run.stderr.contains("every module"), "{run}");
-        sandbox.write("main.rs", &run.stdout);
-        for edition in ["2015", "2018", "2021", "2024"] {
+        assert!(!run.exits(0).stderr.contains(crate::GROWN), "{run}");
+        compile_in_other_editions(&run.stdout, &version);
+    };
+    let names = Mutex::new(names);
+    let next = || names.lock().unwrap().pop();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| std::iter::from_fn(next).for_each(check));
+        }
+    });
+}
+
+/// The judge has compiled it in 2021. A bundle that this compiler has passed before is not tried again.
+fn compile_in_other_editions(bundle: &str, compiler: &str) {
+    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((bundle, compiler));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("editions/{key:016x}"));
+    if !folder.exists() {
+        let sandbox = Sandbox::new();
+        sandbox.write("main.rs", bundle);
+        for edition in ["2015", "2018", "2024"] {
             crate::rustc(sandbox.root(), edition, "metadata");
         }
+        fs::create_dir_all(folder).unwrap();
     }
+}
+
+#[test]
+fn a_new_puzzle_is_small_and_starts_from_the_workspaces_template_if_it_has_one() {
+    let sandbox = Sandbox::new();
+    sandbox.judge(&["init"]).exits(0);
+    sandbox.judge(&["new", "sum"]).exits(0);
+    sandbox.case("cases/sum/a", "2\n3 4\n", "7\n");
+    let size = sandbox.judge(&["bundle", "sum"]).exits(0).stdout.len();
+    assert!(size < 6000, "the bundle has {size} bytes");
+    // It would hold `cargo add` back.
+    assert!(!sandbox.read("solvers/sum/Cargo.toml").contains("rust-version"));
+
+    sandbox.judge(&["new", "_template"]).exits(0);
+    let manifest = sandbox.read("solvers/_template/Cargo.toml");
+    sandbox.write("solvers/_template/Cargo.toml", format!("{manifest}kit.path = '../kit'\n"));
+    sandbox.write("solvers/_template/src/main.rs", "mod part;\nfn main() { part::run() }");
+    sandbox.write("solvers/_template/src/part.rs", "pub fn run() { println!(\"{}\", kit::ONE) }");
+    sandbox.write("solvers/kit/Cargo.toml", "[package]\nname = 'kit'");
+    sandbox.write("solvers/kit/src/lib.rs", "pub const ONE: u8 = 1;");
+    sandbox.judge(&["new", "one"]).exits(0);
+    sandbox.case("cases/one/a", "", "1\n");
+    sandbox.judge(&["bundle", "one"]).exits(0).says("//! # one\n\nmod part {");
+    assert!(!sandbox.judge(&["list"]).exits(0).stdout.contains("_template"));
+    sandbox.judge(&["new", "_template"]).exits(2).says("already has");
 }

@@ -1,8 +1,10 @@
 //! What cannot be sent is refused, with the place, and nothing is written.
 
+use end_to_end::Run;
+
 use crate::fixture::Fixture;
 
-fn with_library(code: &str) -> Fixture {
+pub fn with_library(code: &str) -> Fixture {
     Fixture::new(&format!(
         "//- main.rs\nfn main() {{ println!(\"{{}}\", algo::part::get()); }}\n\
          //- algo/lib.rs\npub mod part;\n\
@@ -12,11 +14,12 @@ fn with_library(code: &str) -> Fixture {
 }
 
 #[track_caller]
-fn assert_refused(fixture: &Fixture, arguments: &str, status: i32, words: &str) {
+pub fn assert_refused(fixture: &Fixture, arguments: &str, status: i32, words: &str) -> Run {
     fixture.write("out.rs", "earlier");
     let run = fixture.judge(&format!("bundle solver -o out.rs {arguments}"));
     run.exits(status).says(words);
     assert_eq!((&*run.stdout, &*fixture.read("out.rs")), ("", "earlier"));
+    run
 }
 
 #[test]
@@ -58,25 +61,6 @@ fn a_bundle_that_fails_under_only_one_edition() {
 }
 
 #[test]
-fn a_crate_is_allowed_only_where_the_site_has_it() {
-    let fixture =
-        with_library("use tools::Itertools;\npub fn get() -> String { [1].iter().join(\"\") }");
-    let manifest = fixture.read("algo/Cargo.toml");
-    let tools = "tools = { package = \"itertools\", version = \"0.16\" }";
-    fixture.write("algo/Cargo.toml", format!("{manifest}\n{tools}"));
-    assert_refused(
-        &fixture,
-        "--site kattis",
-        2,
-        "algo/src/part.rs:3: Kattis has no crate `itertools`",
-    );
-
-    let run = fixture.judge("bundle solver --site codingame");
-    run.exits(0).says("CodinGame has itertools 0.14");
-    assert!(run.stdout.contains("use ::itertools::Itertools;") && run.stdout.len() < 1000);
-}
-
-#[test]
 fn too_much_code() {
     let fixture = with_library(&format!(
         "pub fn get() -> usize {{ \"{}\".len() / 80000 }}",
@@ -90,11 +74,15 @@ fn too_much_code() {
 #[test]
 fn a_solver_that_is_wrong_or_unjudged() {
     let fixture = with_library("pub fn get() -> u8 { 2 }");
-    assert_refused(&fixture, "", 1, "WA");
+    assert_refused(&fixture, "--force", 1, "WA");
     std::fs::remove_file(fixture.path("cases/solver/a.out")).unwrap();
     assert_refused(&fixture, "", 2, "no case with an answer");
     std::fs::remove_file(fixture.path("cases/solver/a.in")).unwrap();
     assert_refused(&fixture, "", 2, "no case with an answer");
+    fixture
+        .judge("bundle solver --force")
+        .exits(0)
+        .says("warning: solver has no case with an answer");
     fixture.write("algo/src/part.rs", "pub fn get() -> u8 { two }");
     assert_refused(&fixture, "", 1, "two");
 }
@@ -105,18 +93,4 @@ fn a_site_or_a_compiler_that_does_not_exist() {
     assert_refused(&fixture, "--site katis", 2, "kattis");
     assert_refused(&fixture, "--rustc ./missing", 2, "cannot run ./missing");
     assert_refused(&fixture, "--rustc true", 2, "made no program");
-}
-
-#[test]
-fn a_newer_rust_version_than_the_sites_is_only_a_warning() {
-    let fixture = with_library("pub fn get() -> u8 { 1 }");
-    let manifest = fixture.read("algo/Cargo.toml");
-    fixture.write(
-        "algo/Cargo.toml",
-        manifest.replace("[package]", "[package]\nrust-version = '1.70'"),
-    );
-    let warning = "algo needs Rust 1.70";
-    fixture.judge("bundle solver --site cses").exits(0).says(warning);
-    let run = fixture.judge("bundle solver --site kattis");
-    assert!(!run.stderr.contains(warning), "{}", run.stderr);
 }

@@ -1,6 +1,6 @@
 //! Converts digits eight bytes at a time.
 
-/// The value and length of a leading word of one to seven digits.
+/// The value and length of a first word of 1 to 7 digits.
 ///
 /// ```
 /// // The method is known as SWAR: SIMD within a register. The first byte is the lowest.

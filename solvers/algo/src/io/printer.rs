@@ -4,9 +4,9 @@ use std::fmt::{Arguments, Display};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process;
 
-use crate::io::fail;
+use super::fail;
 
-/// A buffer for stdout, sent when it is dropped.
+/// A buffer for stdout, sent on drop.
 ///
 /// ```
 /// let mut out = algo::io::Printer::new();
@@ -58,7 +58,7 @@ impl Printer {
 
 impl Drop for Printer {
     fn drop(&mut self) {
-        check(self.0.flush())
+        self.flush()
     }
 }
 

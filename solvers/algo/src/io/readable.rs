@@ -22,7 +22,7 @@ pub trait Readable {
     /// `None` refuses the word.
     fn from_word(word: &str) -> Option<Self::Value>;
 
-    /// An optional shortcut, for up to seven digits.
+    /// A shortcut for up to 7 digits.
     fn from_number(_: u64) -> Option<Self::Value> {
         None
     }

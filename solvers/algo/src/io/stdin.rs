@@ -5,7 +5,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Read, stdin};
 
-use crate::io::{Readable, digits::short_number, fail};
+use super::{Readable, digits::short_number, fail};
 
 /// Declares and reads variables. Exits with 2 on bad input.
 ///

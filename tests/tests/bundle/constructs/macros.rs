@@ -113,7 +113,33 @@ pub use numbers::*;
 }
 
 #[test]
-fn a_module_that_only_a_macro_names_brings_the_whole_library() {
+fn a_module_of_nothing_but_a_macro_that_implements_a_trait() {
+    Fixture::new(
+        r#"
+//- main.rs
+use algo::Unit;
+macro_rules! call { () => {{ extern crate algo as m; m::two() }} }
+fn main() { println!("{} {}", i32::unit(), call!()); }
+//- algo/lib.rs
+pub trait Unit { fn unit() -> Self; }
+pub trait Other { fn unreached() {} }
+pub fn two() -> u8 { 2 }
+mod numbers {
+    macro_rules! unit { ($t:ty) => { impl crate::Unit for $t { fn unit() -> Self { 1 } } } }
+    unit!(i32);
+    macro_rules! both { ($($t:ty),*) => {
+        $(impl crate::Other for $t { fn unreached() {} })*
+        $(impl crate::Unit for $t { fn unit() -> Self { 2 } })*
+    } }
+    both!(u8, u16);
+}
+"#,
+    )
+    .prints("1 2\n");
+}
+
+#[test]
+fn what_only_a_macro_names_is_added_when_the_compiler_asks() {
     let fixture = Fixture::new(
         r#"
 //- main.rs
@@ -121,10 +147,10 @@ macro_rules! call { ($module:ident) => { algo::$module::get() } }
 fn main() { println!("{}", call!(hidden)); }
 //- algo/lib.rs
 pub mod hidden { pub fn get() -> u8 { 1 } }
+pub mod spare { pub fn unreached() {} }
 "#,
     );
-    fixture.write("cases/solver/a.out", "1\n");
     let run = fixture.judge("bundle solver");
-    run.exits(0).says("every module");
-    assert_eq!(fixture.output_of(&run.stdout, "2021"), "1\n");
+    run.exits(0).says(crate::GROWN).says("solver/src/main.rs:2: ").says("`hidden`");
+    assert!(!run.stdout.contains("unreached"), "{run}");
 }

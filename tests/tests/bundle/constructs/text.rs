@@ -29,10 +29,10 @@ fn strings_and_comments_are_left_alone() {
 }
 
 #[test]
-fn comments_go_when_the_limit_demands_it_and_strings_stay() {
+fn a_librarys_comments_go_when_the_limit_demands_it_and_strings_stay() {
     let long = format!("/// {}\npub const RAW", "padding ".repeat(9000));
     let bundle = Fixture::new(&STRINGS.replace("pub const RAW", &long)).prints(STRINGS_PRINT);
-    assert!(!bundle.contains("padding") && !bundle.contains("Решение"));
+    assert!(!bundle.contains("padding") && bundle.contains("Решение"));
 }
 
 #[test]

@@ -1,110 +1,159 @@
-//! From a solver's crates to a file that fits the site and compiles as the site would compile it.
+//! From a solver's crates to a file that the site would take, or to the reason why there is none.
 
 use std::path::{Path, PathBuf};
-use std::{env, thread};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::compile::{Compiled, Compiler};
-use super::crates::Crate;
-use super::merge::{self, Selection, Text};
-use super::outside;
+use super::Options;
+use super::attempt::{Attempt, Setting};
+use super::compile::Complaint;
+use super::compiler::Compiler;
+use super::crates::{self, Crate};
+use super::fallback::{self, Settled};
 use crate::events;
-use crate::project::workspace::Puzzle;
 use crate::sites::{Profile, minor_version};
+
+/// Later errors mostly follow from the first few.
+const ERRORS_SHOWN: usize = 3;
 
 /// A bundle that compiles, but has not been run.
 pub struct Draft {
-    pub text: Text,
+    pub source: String,
     /// One for each edition.
     pub programs: Vec<PathBuf>,
-    pub warnings: Vec<String>,
 }
 
-pub struct Maker<'a> {
-    pub crates: Vec<Crate>,
-    pub puzzle: &'a Puzzle,
+/// What to bundle, for whom, and where.
+pub struct Request<'a> {
+    pub crates: &'a [Crate],
     pub site: &'a Profile,
-    pub editions: Vec<u16>,
-    pub rustc: Option<&'a Path>,
+    pub editions: &'a [u16],
+    pub options: &'a Options,
+    /// For what is worth keeping between runs, and for what is not.
+    pub folder: &'a Path,
     pub scratch: &'a Path,
 }
 
-impl Maker<'_> {
+impl Request<'_> {
     pub fn draft(&self) -> Result<Draft> {
-        let _progress = events::task("bundling");
-        let errors = match self.attempt(Selection::Reached)? {
-            Ok(draft) => return Ok(draft),
-            Err(errors) => errors,
+        let wanted = self.site.rustc.as_deref().and_then(minor_version);
+        let (given, crates_folder) = (self.options.rustc.clone(), self.folder.join("crates"));
+        let compiler = given.clone().map_or_else(Compiler::usual, Compiler::at);
+        let is_too_recent = |&wanted: &u32| compiler.minor_version().is_none_or(|it| it > wanted);
+        let wanted = wanted.filter(is_too_recent);
+        let matching = wanted.filter(|_| given.is_none()).and_then(Compiler::of_version);
+        let mut setting = Setting {
+            crates: self.crates,
+            site: self.site,
+            editions: self.editions,
+            compiler: &compiler,
+            crates_folder: given.map(|_| &*crates_folder),
+            minimum_version: wanted,
+            scratch: self.scratch,
         };
-        let Ok(Ok(mut draft)) = self.attempt(Selection::Everything) else {
-            bail!(errors);
-        };
-        let warning = "a macro hides which modules are needed, so the bundle holds every module";
-        draft.warnings.push(warning.to_owned());
-        Ok(draft)
-    }
 
-    /// The inner `Err` is the compiler's.
-    fn attempt(&self, selection: Selection) -> Result<Result<Draft, String>> {
-        let merged = merge::merge(&self.crates, &self.editions, selection)?;
-        let mut warnings = outside::check(self.site, &merged.outside)?;
-        warnings.extend(merged.crates.iter().filter_map(|&it| self.version_warning(it)));
-        let text = self.fit(merged.text, &mut warnings)?;
-
-        let manifest = &self.puzzle.package.manifest_path;
-        let usual = || env::var_os("RUSTC").unwrap_or("rustc".into()).into();
-        let compiler = Compiler {
-            rustc: self.rustc.map_or_else(usual, Path::to_owned),
-            flags: outside::flags(&merged.outside, manifest, self.rustc, self.scratch)?,
-        };
-        let compile = |edition: u16| {
-            compiler.compile(&text, edition, &self.scratch.join(edition.to_string()))
-        };
-        let results = thread::scope(|scope| {
-            let editions = self.editions.iter();
-            let threads = editions.map(|&it| scope.spawn(move || compile(it))).collect_vec();
-            threads.into_iter().map(|it| it.join().expect("compiling does not panic")).collect_vec()
-        });
-        let mut programs = Vec::new();
-        for (edition, result) in self.editions.iter().zip(results) {
-            match result? {
-                Compiled::Program(program) => programs.push(program),
-                Compiled::Errors(errors) => {
-                    let title = &self.site.title;
-                    return Ok(Err(format!(
-                        "for {title} the bundle must compile in edition {edition}, and does not\n{errors}"
-                    )));
+        // What the site's own compiler rejects is too new only if ours accepts it.
+        let mut too_new = None;
+        if let Some(compiler) = &matching {
+            let crates_folder = Some(&*crates_folder);
+            let exact = Setting { compiler, crates_folder, minimum_version: None, ..setting };
+            match fallback::settle(&exact) {
+                Ok(settled) if settled.attempt.programs.is_ok() => {
+                    return self.accept(&exact, settled);
                 }
+                Ok(settled) => {
+                    too_new = Some(settled.attempt.errors().to_vec());
+                    setting.minimum_version = None;
+                }
+                // It may be too old for the site's crates in the versions that the solver has.
+                Err(_) => {}
             }
         }
-        Ok(Ok(Draft { text, programs, warnings }))
-    }
-
-    fn fit(&self, text: Text, warnings: &mut Vec<String>) -> Result<Text> {
-        let Profile { title, source_limit, limit_unit, .. } = self.site;
-        if limit_unit.measure(text.as_str()) <= *source_limit {
-            return Ok(text);
+        let mut settled = fallback::settle(&setting)?;
+        let attempt = &mut settled.attempt;
+        if let Some(minor) = setting.minimum_version.filter(|_| attempt.programs.is_ok()) {
+            if attempt.too_new.is_none() {
+                events::warn(format!(
+                    "the bundle was not checked against Rust 1.{minor}, which {} has: \
+                     `rustup toolchain install 1.{minor}` or `rustup component add clippy` would do",
+                    self.site.title
+                ));
+            }
+            let syntax =
+                attempt.text.syntax_after(minor)?.into_iter().map(|(line, what, since)| {
+                    Complaint::new(
+                        &attempt.text,
+                        Some(line),
+                        format!("{what} is stable since 1.{since}"),
+                    )
+                });
+            too_new = Some(syntax.chain(attempt.too_new.take().unwrap_or_default()).collect());
         }
-        let text = text.stripped()?;
-        let size = limit_unit.measure(text.as_str());
-        ensure!(
-            size <= *source_limit,
-            "the limit for {title} is {source_limit} {limit_unit}, \
-             and the bundle has {size} even without comments"
-        );
-        warnings.push(format!("comments are left out, to fit in {source_limit} {limit_unit}"));
-        Ok(text)
+        attempt.too_new = too_new;
+        self.accept(&setting, settled)
     }
 
-    fn version_warning(&self, index: usize) -> Option<String> {
-        let member = &self.crates[index];
-        let (needed, offered) = (member.rust_version.as_ref()?, self.site.rustc.as_ref()?);
-        let date = self.site.as_of.iter().map(|date| format!(" as of {date}"));
-        (minor_version(needed)? > minor_version(offered)?).then(|| {
-            let (name, title, date) = (&member.name, &self.site.title, date.format(""));
-            format!("{name} needs Rust {needed}, but {title} has {offered}{date}")
-        })
+    /// Refuses what the site would, and warns of what it might.
+    fn accept(&self, setting: &Setting, Settled { attempt, growth }: Settled) -> Result<Draft> {
+        let Profile { title, source_limit, limit_unit, .. } = self.site;
+        let programs = match &attempt.programs {
+            Ok(programs) => programs.clone(),
+            Err((edition, errors)) => bail!(
+                "for {title} the bundle must compile in edition {edition}, and does not\n{}",
+                describe(setting, &attempt, errors)
+            ),
+        };
+        let growth = growth.map(|(what, error)| {
+            let error = Complaint { details: Vec::new(), ..error }.describe();
+            format!("the bundle also holds {what}, since it did not compile when pruned: {error}")
+        });
+        if !setting.fits(&attempt.text) {
+            let size = limit_unit.measure(attempt.text.as_str());
+            let cause = growth.map(|growth| format!("\n{growth}")).unwrap_or_default();
+            let inlined = attempt.needed.iter().filter(|(id, _)| !self.crates[*id].is_on_site);
+            let inlined =
+                inlined.map(|(id, place)| format!("\n{place}: this needs {}", self.crates[*id]));
+            bail!(
+                "the limit for {title} is {source_limit} {limit_unit}, \
+                 and the bundle has {size} even without comments{cause}{}",
+                inlined.format("")
+            );
+        }
+        if let Some(errors) = attempt.too_new.as_deref().filter(|errors| !errors.is_empty()) {
+            let version = self.site.rustc.as_deref().unwrap_or_default();
+            let errors = describe(setting, &attempt, errors);
+            self.options.object(format!(
+                "the code is too new for {title}, which has Rust {version}\n{errors}"
+            ))?;
+        }
+        for (id, place) in &attempt.needed {
+            let member = &self.crates[*id];
+            if let Some(objection) =
+                member.licence_objection.as_ref().filter(|_| !member.is_on_site)
+            {
+                self.options.object(format!("{place}: this needs {member}, and {objection}"))?;
+            }
+        }
+        let used =
+            attempt.needed.iter().map(|(id, _)| &self.crates[*id]).chain(self.crates.first());
+        used.filter_map(|it| crates::version_warning(self.site, it)).for_each(events::warn);
+        growth.into_iter().for_each(events::warn);
+        if let Some(shortening) = attempt.shortening {
+            events::note(format!("To fit in {source_limit} {limit_unit}, {shortening}."));
+        }
+        Ok(Draft { source: attempt.text.as_str().to_owned(), programs })
     }
+}
+
+/// The first few errors. One in a library comes with the user's line that needs that library.
+fn describe(setting: &Setting, attempt: &Attempt, errors: &[Complaint]) -> String {
+    let shown =
+        errors.iter().unique_by(|it| (&it.place, &it.message)).take(ERRORS_SHOWN).collect_vec();
+    let libraries = shown.iter().filter_map(|error| setting.library_at(error.place.as_ref()?));
+    let reasons = libraries.unique().filter_map(|library| {
+        let (_, place) = attempt.needed.iter().find(|(id, _)| *id == library)?;
+        Some(format!("{place}: this needs {}", setting.crates[library]))
+    });
+    reasons.chain(shown.iter().map(|error| error.describe())).join("\n")
 }

@@ -7,7 +7,7 @@ use judge::files;
 use judge::text::count;
 
 use super::Exit;
-use crate::bundle::{Bundle, Rejection};
+use crate::bundle::{Bundle, Options, Rejection};
 use crate::host::shown;
 use crate::project::cargo::Package;
 use crate::project::workspace::Workspace;
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Compile the bundle with this compiler
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
+    /// Bundle even if the code is too new for the site, or no case can be checked
+    #[arg(long)]
+    force: bool,
     /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -48,11 +51,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
     let sites = Sites::load(&workspace.root)?;
     let site = sites.for_puzzle(arguments.site.as_deref(), &puzzle.settings)?;
-    let bundle =
-        match announce(Bundle::make(&workspace, &puzzle, &site, arguments.rustc.as_deref())?) {
-            Ok(bundle) => bundle,
-            Err(exit) => return Ok(exit),
-        };
+    let options = Options { rustc: arguments.rustc, force: arguments.force };
+    let bundle = match announce(Bundle::make(&workspace, &puzzle, &site, &options)?) {
+        Ok(bundle) => bundle,
+        Err(exit) => return Ok(exit),
+    };
     match &arguments.output {
         Some(path) => files::write(path, bundle.source())?,
         None => console::print_data(bundle.source()),

@@ -14,7 +14,8 @@ use crate::ui::console;
 #[command(after_help = "\
 Examples:
   judge new weird-algorithm --url https://cses.fi/problemset/task/1068
-  judge new weird-algorithm --spec")]
+  judge new weird-algorithm --spec
+  judge new _template    # what every new puzzle will start from")]
 pub struct Arguments {
     /// The name of the crate and of the puzzle; one is made from a title or a number such as 1850A
     name: String,
@@ -28,6 +29,16 @@ pub struct Arguments {
 
 pub fn run(Arguments { name: typed, url, spec }: Arguments) -> Result<Exit> {
     let workspace = Workspace::find()?;
+    if typed == scaffold::TEMPLATE_NAME {
+        ensure!(
+            url.is_none() && !spec,
+            "the template is no puzzle, so it takes no --url or --spec"
+        );
+        let source = scaffold::create_template(&workspace)?;
+        console::say(format!("Made {}. New puzzles start as a copy of its crate.", shown(&source)));
+        console::say(format!("Give them all a crate with: cargo add -p {typed} proconio"));
+        return Ok(Exit::Success);
+    }
     let name = scaffold::name_from(&typed, url.as_deref());
     if let Ok(puzzle) = workspace.puzzle(Some(&name))
         && (puzzle.name == name || name.contains('/'))

@@ -11,7 +11,7 @@ use judge::text::count;
 
 use super::Exit;
 use super::bundle::{announce, announce_rejection};
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Options};
 use crate::judging::overrides::Overrides;
 use crate::judging::selection::Selection;
 use crate::sites::{Profile, Sites};
@@ -153,7 +153,8 @@ impl Arguments {
             bail!("{} is for a source file; a puzzle is judged by its manifest", flag.display());
         }
         let (workspace, puzzle) = selection.puzzle().context("name a puzzle or a source file")?;
-        let bundle = announce(Bundle::make(workspace, puzzle, site, None)?);
+        let options = Options { force: self.force, ..Options::default() };
+        let bundle = announce(Bundle::make(workspace, puzzle, site, &options)?);
         if let Ok(bundle) = &bundle {
             files::write(&bundle.home, bundle.source())?;
         }

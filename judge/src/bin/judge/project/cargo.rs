@@ -22,6 +22,11 @@ pub struct Package {
     pub name: String,
     pub id: String,
     pub manifest_path: PathBuf,
+    pub version: String,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub authors: Vec<String>,
+    pub repository: Option<String>,
     pub rust_version: Option<String>,
     pub features: BTreeMap<String, Vec<String>>,
     pub dependencies: Vec<Declaration>,
@@ -47,9 +52,6 @@ pub struct Declaration {
     pub kind: Option<String>,
     pub rename: Option<String>,
     pub path: Option<PathBuf>,
-    pub optional: bool,
-    pub features: Vec<String>,
-    pub uses_default_features: bool,
 }
 
 /// A line of `cargo build --message-format=json`. Other kinds do not parse.
@@ -64,7 +66,6 @@ pub enum Message {
 pub struct Artifact {
     pub package_id: String,
     pub target: Target,
-    pub filenames: Vec<PathBuf>,
     pub executable: Option<PathBuf>,
     pub fresh: bool,
 }
@@ -122,6 +123,10 @@ impl Package {
 
     pub fn is_puzzle(&self) -> bool {
         self.metadata.get("judge").is_some()
+    }
+
+    pub fn has_build_script(&self) -> bool {
+        self.targets.iter().any(|target| target.is("custom-build"))
     }
 
     pub fn has_spec(&self) -> bool {

@@ -1,136 +1,93 @@
-//! Turns a solver and its libraries into the text of one file.
-//!
-//! [`modules`] loads the code, [`names`] works out what its paths mean and [`reach`] which modules
-//! are needed. [`relocate`] and [`detach`] then say what has to change, and [`layout`] writes it.
+//! Turns a solver and its libraries into the text of one file: [`read`], [`prune`], [`write`].
 
-mod attributes;
-mod detach;
-mod edits;
-mod layout;
-mod modules;
-mod names;
-mod outline;
-mod paths;
-mod reach;
-mod relocate;
-mod source;
+mod new_syntax;
+mod prune;
+mod read;
 mod text;
+mod write;
 
-use std::collections::BTreeSet;
-use std::thread;
+use anyhow::{Result, anyhow};
 
-use anyhow::Result;
+pub use self::prune::{Hints, Scope};
+use self::prune::{Kept, Names};
+use self::read::Tree;
+pub use self::read::source::Place;
+pub use self::text::{Spacing, Text};
+use self::write::Writer;
+use super::crates::{Crate, CrateId};
 
-use self::modules::{ModuleId, Tree};
-use self::names::{Names, Start};
-use self::paths::{Path, Role};
-pub use self::source::Place;
-pub use self::text::Text;
-use super::crates::{Crate, Dependency};
-
-/// For a parser that recurses once for each operator of a long expression.
-const STACK_SIZE: usize = 256 << 20;
-
-#[derive(Clone, Copy)]
-pub enum Selection {
-    Reached,
-    /// Every module, for when macros hide what is reached.
-    Everything,
-}
-
+/// The parts of a bundle.
 pub struct Merged {
-    pub text: Text,
-    /// Positions of the crates that went in.
-    pub crates: BTreeSet<usize>,
-    /// Each crate that cannot go in, with the first place that names it.
-    pub outside: Vec<(Dependency, Place)>,
+    solver: Text,
+    /// Each inlined crate, with the notice that stands above it.
+    libraries: Vec<(String, Text)>,
+    /// Every crate that the bundle needs, inlined or not, with the user's line that leads to it.
+    pub needed: Vec<(CrateId, Place)>,
 }
 
 /// Merges `crates`, of which the solver is the first, into a file that is meant for `editions`.
-pub fn merge(crates: &[Crate], editions: &[u16], selection: Selection) -> Result<Merged> {
-    let work = || {
-        let tree = Tree::load(crates)?;
-        let names = Names::new(&tree);
-        let kept = match selection {
-            Selection::Reached => reach::needed_modules(&names),
-            Selection::Everything => (0..tree.modules.len()).collect(),
-        };
-        let plan = Plan { module_names: module_names(&tree), names: &names, kept, editions };
-        let outside = plan.outside_crates();
-        Ok(Merged {
-            text: layout::lay_out(&plan, outside.iter().map(|(it, _)| it.crate_name()))?,
-            crates: plan.kept.iter().map(|&id| tree.modules[id].owner).collect(),
-            outside,
-        })
+pub fn merge(crates: &[Crate], editions: &[u16], hints: &Hints) -> Result<Merged> {
+    let tree = Tree::load(crates)?;
+    let names = Names::new(&tree);
+    let kept = Kept::find(&names, hints);
+    let refuse = |owner: CrateId, reason| match kept.needed_at.get(&owner) {
+        Some(place) => crates[owner].refusal(place, reason),
+        None => reason,
     };
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_SIZE);
-        let result = worker.spawn_scoped(scope, work)?.join();
-        result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    if let Some((called, caller, place)) = &kept.procedural {
+        let (name, owner) = (&tree.items[*called].name, &crates[tree.owner(*called)].package);
+        let reason = "which the site does not have and a single file cannot hold";
+        let reason = anyhow!("{place}: `{name}` is a procedural macro of {owner}, {reason}");
+        return Err(refuse(*caller, reason));
+    }
+    let writer = Writer::new(&names, &kept.items, editions);
+    let mut libraries = Vec::new();
+    for owner in (1..crates.len()).filter(|&it| kept.items[tree.modules[tree.roots[it]].body]) {
+        let text = writer.library(owner).map_err(|reason| refuse(owner, reason))?;
+        libraries.push((crates[owner].notice.clone(), text));
+    }
+    let needed = kept.needed_at.clone().into_iter();
+    let needed = Vec::from_iter(
+        needed.filter(|(owner, _)| !crates[*owner].is_procedural || crates[*owner].is_on_site),
+    );
+    let on_site = needed.iter().map(|(owner, _)| *owner).filter(|&it| crates[it].is_on_site);
+    Ok(Merged { solver: writer.solver(&Vec::from_iter(on_site))?, libraries, needed })
 }
 
-/// What goes into the bundle, and under which names.
-struct Plan<'a> {
-    names: &'a Names<'a>,
-    kept: BTreeSet<ModuleId>,
-    /// For each crate, the module that it becomes.
-    module_names: Vec<String>,
-    editions: &'a [u16],
-}
-
-impl Plan<'_> {
-    /// The path of a crate's root in the bundle.
-    fn root(&self, owner: usize) -> String {
-        match owner {
-            0 => "crate".to_owned(),
-            _ => format!("crate::{}", self.module_names[owner]),
+impl Merged {
+    /// The compiler takes all that a `pub mod` offers to be in use, even in a program.
+    pub fn with_private_libraries(&self) -> Text {
+        let mut text = self.solver.clone();
+        for (_, library) in &self.libraries {
+            let mut library = library.clone();
+            let start = library.as_str().find("pub mod").unwrap_or_default();
+            library.patch(start..start + "pub".len(), "");
+            text.append(library);
         }
+        text
     }
 
-    fn macro_name(&self, owner: usize, name: &str) -> String {
-        format!("{}_{name}", self.module_names[owner])
-    }
-
-    /// Whether all that a path needs is in the bundle.
-    fn resolves(&self, id: ModuleId, path: &Path) -> bool {
-        self.names.resolve(id, path).needs.is_subset(&self.kept)
-    }
-
-    fn outside_crates(&self) -> Vec<(Dependency, Place)> {
-        let mut found: Vec<(Dependency, Place)> = Vec::new();
-        for &id in &self.kept {
-            let module = &self.names.tree.modules[id];
-            for path in &module.paths {
-                if let Start::Registry(dependency) = self.names.start(id, path)
-                    && found.iter().all(|(it, _)| it.package != dependency.package)
-                {
-                    let offset = module.source.tokens[path.first].bytes.start;
-                    found.push((dependency.clone(), module.source.place(offset)));
-                }
-            }
+    /// The solver, then each library. Notices stay, whatever the spacing.
+    pub fn text(&self, solver: Spacing, libraries: Spacing) -> Result<Text> {
+        let mut text = self.solver.with_spacing(solver)?;
+        for (notice, library) in &self.libraries {
+            text.write(&format!("\n{notice}"));
+            text.append(library.with_spacing(libraries)?);
         }
-        found
+        Ok(text)
     }
 }
 
-/// Each library's own name, unless the root of the solver or another library has taken it.
-fn module_names(tree: &Tree) -> Vec<String> {
-    let root = &tree.modules[tree.roots[0]];
-    let imports = root.paths.iter().filter(|path| path.role == Role::Import);
-    let children = root.children.iter().map(|&id| &tree.modules[id].name);
-    let mut taken: BTreeSet<String> = children.chain(&root.outline.types).cloned().collect();
-    taken.extend(imports.filter_map(Path::binding).map(str::to_owned));
-    taken.extend(["std", "core", "alloc"].map(str::to_owned));
-    let mut names = vec![String::new()];
-    for library in &tree.crates[1..] {
-        let mut name = library.name.clone();
-        while !taken.insert(name.clone()) {
-            name += "_lib";
-        }
-        names.push(name);
+impl Text {
+    /// Each line whose syntax came after Rust 1.`minor`, with what it is and when it came.
+    pub fn syntax_after(&self, minor: u32) -> Result<Vec<(usize, &'static str, u32)>> {
+        let source = self.source()?;
+        let found = (0..source.tokens.len()).filter_map(|at| {
+            let (what, since) = new_syntax::starting_at(&source, at)?;
+            (since > minor).then(|| (source.place_of(at).line, what, since))
+        });
+        Ok(found.collect())
     }
-    names
 }
 
 #[cfg(test)]

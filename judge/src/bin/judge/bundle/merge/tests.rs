@@ -31,9 +31,8 @@ fn merged(solver: &[u8], library: &[u8]) -> Result<Text> {
         Crate { name: "algo".into(), root, edition: 2021, ..Crate::default() }
     };
     let mut crates = [member("main.rs", solver), member("lib.rs", library)];
-    let dependency = Dependency { library: Some(1), ..Dependency::default() };
-    crates[0].dependencies.insert("algo".into(), dependency);
-    Ok(merge(&crates, &[2015, 2024], Selection::Reached)?.text)
+    crates[0].dependencies.insert("algo".into(), 1);
+    merge(&crates, &[2015, 2024], &Hints::default())?.text(Spacing::AsWritten, Spacing::AsWritten)
 }
 
 fn refusal(solver: &str) -> String {
@@ -42,7 +41,7 @@ fn refusal(solver: &str) -> String {
 
 fn assert_merged_or_located(result: Result<Text>) {
     match result {
-        Ok(text) => drop(text.stripped().unwrap()),
+        Ok(text) => drop(text.with_spacing(Spacing::Packed).unwrap()),
         Err(error) => assert!(format!("{error:#}").contains(".rs"), "{error:#}"),
     }
 }

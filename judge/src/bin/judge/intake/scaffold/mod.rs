@@ -2,8 +2,10 @@
 
 mod name;
 mod puzzle;
+mod template;
 mod workspace;
 
 pub use name::{check_name, free_name, name_for, name_from};
 pub use puzzle::{PuzzleDetails, add_spec, create_puzzle, number};
+pub use template::{TEMPLATE_NAME, create_template};
 pub use workspace::create_workspace;

@@ -7,6 +7,10 @@ use itertools::Itertools;
 use crate::project::workspace::Workspace;
 use crate::sites::{ProblemPage, is_letter};
 
+const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield";
 const LONGEST_NAME: usize = 64;
 /// Room for a number, and short enough to type.
 const LONGEST_SUGGESTION: usize = 40;
@@ -94,7 +98,7 @@ fn check_spelling(name: &str) -> Result<()> {
         "it is longer than 64 characters"
     } else if RESERVED.contains(&folded(name).as_str()) {
         "Cargo or the workspace uses that name"
-    } else if syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err() {
+    } else if KEYWORDS.split_whitespace().any(|keyword| keyword == name) {
         "it is a Rust keyword"
     } else {
         return Ok(());

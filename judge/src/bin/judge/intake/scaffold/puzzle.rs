@@ -10,12 +10,11 @@ use judge::settings::{Mebibytes, Seconds};
 use judge::text::escape;
 use toml_edit::{DocumentMut, Item, Table, Value, array, table, value};
 
+use super::template::Template;
 use crate::project::example::SPEC;
 use crate::project::workspace::Workspace;
 use crate::sites::Sites;
 
-const MANIFEST: &str = include_str!("../../../../../templates/puzzle/Cargo.toml.in");
-const MAIN: &str = include_str!("../../../../../templates/puzzle/main.rs");
 const SPEC_DEPENDENCIES: [&str; 3] = ["itertools", "judge", "proptest"];
 
 /// What is known of a problem before it is solved.
@@ -38,20 +37,25 @@ pub fn create_puzzle(
 ) -> Result<PathBuf> {
     let sites = Sites::load(&workspace.root)?;
     let site = problem.url.as_deref().and_then(|url| sites.at_address(url));
-    let manifest = manifest(name, problem, site.map(|site| site.name.as_str()));
+    let mut template = Template::of(workspace)?;
+    if let (Some(input), Some(output)) = (&problem.input_file, &problem.output_file) {
+        template.use_files(&input.to_string(), &output.to_string());
+    }
+    let manifest =
+        with_details(template.manifest(name)?, problem, site.map(|site| site.name.as_str()));
     let title = escape(&problem.title);
     let link = problem.url.as_deref().map(|url| format!("\n{}\n", markdown(&escape(url))));
 
     // Half a crate under `solvers/` would break the whole workspace.
     let staging = files::staging_folder(&workspace.root)?;
     let staged = staging.path().join(name);
+    template.write_source(&staged, &format!("//! # {}\n", markdown(&title)))?;
     files::write(&staged.join("Cargo.toml"), manifest.to_string())?;
     files::write(
         &staged.join("README.md"),
         format!("# {}\n{}", markdown(&title), link.unwrap_or_default()),
     )?;
-    files::write(&staged.join("src/main.rs"), format!("//! # {}\n//!\n{MAIN}", markdown(&title)))?;
-    if with_spec {
+    if with_spec && !staged.join("tests/spec.rs").exists() {
         add_spec(&staged)?;
     }
     let folder = workspace.solver_folder(name);
@@ -88,10 +92,11 @@ pub fn add_spec(folder: &Path) -> Result<PathBuf> {
     Ok(spec_path)
 }
 
-fn manifest(name: &str, problem: &PuzzleDetails, site: Option<&str>) -> DocumentMut {
-    let mut manifest: DocumentMut = MANIFEST.parse().expect("the template is valid");
-    manifest["package"]["name"] = value(name);
-    manifest["bin"][0]["name"] = value(name);
+fn with_details(
+    mut manifest: DocumentMut,
+    problem: &PuzzleDetails,
+    site: Option<&str>,
+) -> DocumentMut {
     let keys = [
         ("title", Some(value(&problem.title))),
         ("url", problem.url.as_ref().map(value)),

@@ -1,10 +1,10 @@
-//! Changes to the text of one module, collected before any is made.
+//! Changes to the text of one file, collected before any is made.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::modules::ModuleId;
-use super::source::{Source, Tokens};
+use crate::bundle::merge::read::ModuleId;
+use crate::bundle::merge::read::source::{Source, Tokens};
 
 pub enum Replacement {
     /// Without line breaks.
@@ -42,6 +42,27 @@ impl<'a> Edits<'a> {
         self.remove(tokens, true);
     }
 
+    /// Removes items, in order, from a macro's rules. A `$(...)*` that is left empty goes too.
+    pub fn remove_from_macro(&mut self, items: Vec<Tokens>) {
+        let source = self.source;
+        let mut runs: Vec<Tokens> = Vec::new();
+        for mut run in items {
+            loop {
+                if let Some(before) = runs.pop_if(|before| before.end == run.start) {
+                    run.start = before.start;
+                }
+                let start = run.start.saturating_sub(2);
+                if !source.reads(start, &["$", "("]) || source.after(start + 1) != run.end + 1 {
+                    break;
+                }
+                let has_separator = !matches!(source.word(run.end + 1), "*" | "+" | "?");
+                run = start..(run.end + 2 + usize::from(has_separator)).min(source.tokens.len());
+            }
+            runs.push(run);
+        }
+        runs.into_iter().for_each(|run| self.remove_item(run));
+    }
+
     pub fn remove_attribute(&mut self, tokens: Tokens) {
         self.remove(tokens, false);
     }
@@ -55,7 +76,9 @@ impl<'a> Edits<'a> {
             text[bytes.end..].split_once('\n').unwrap_or((&text[bytes.end..], ""));
         let mut above = before.trim_end_matches([' ', '\t']);
         let starts_line = above.ends_with('\n') || above.is_empty() && previous.is_none();
-        if starts_line && rest_of_line.trim().is_empty() {
+        let rest_of_line = rest_of_line.trim();
+        let is_remark = with_comment && rest_of_line.starts_with("// ");
+        if starts_line && (rest_of_line.is_empty() || is_remark) {
             while let Some((earlier, line)) =
                 above.strip_suffix('\n').and_then(|it| it.rsplit_once('\n'))
                 && with_comment

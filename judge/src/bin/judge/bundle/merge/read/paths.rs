@@ -1,11 +1,10 @@
-//! Every path in a stretch of code. Found among tokens rather than in the syntax tree, so that the
-//! bodies and arguments of macros are covered too.
+//! Every path in a file, those in the bodies and arguments of macros included.
 
-use super::source::{Kind, Source, Tokens};
+use super::source::{Kind, Source};
 
 /// Words that can stand before a leading `::` without being part of the path.
 const KEYWORDS: &[&str] = &[
-    "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut",
+    "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "pub",
     "return", "where", "while",
 ];
 
@@ -13,6 +12,8 @@ const KEYWORDS: &[&str] = &[
 pub enum Role {
     Mention,
     MacroCall,
+    /// Within `#[...]`, where only a procedural macro can be named.
+    Attribute,
     /// One name that a `use` brings in.
     Import,
     Glob,
@@ -29,6 +30,8 @@ pub struct Path {
     pub last: usize,
     /// Whether it starts with `::`.
     pub is_global: bool,
+    /// Whether a macro's variable carries it on, as in `algo::$name`.
+    pub is_cut_short: bool,
     pub role: Role,
     pub alias: Option<String>,
 }
@@ -53,11 +56,10 @@ impl Path {
     }
 }
 
-pub fn scan(source: &Source, tokens: Tokens) -> Vec<Path> {
-    let paths = Vec::new();
-    let mut scanner = Scanner { source, paths };
-    let mut at = tokens.start;
-    while at < tokens.end {
+pub fn scan(source: &Source) -> Vec<Path> {
+    let mut scanner = Scanner { source, paths: Vec::new(), attribute_end: 0 };
+    let mut at = 0;
+    while at < source.tokens.len() {
         at = scanner.step(at);
     }
     scanner.paths
@@ -66,6 +68,7 @@ pub fn scan(source: &Source, tokens: Tokens) -> Vec<Path> {
 struct Scanner<'a> {
     source: &'a Source,
     paths: Vec<Path>,
+    attribute_end: usize,
 }
 
 impl Scanner<'_> {
@@ -73,14 +76,19 @@ impl Scanner<'_> {
     fn step(&mut self, at: usize) -> usize {
         let source = self.source;
         match source.word(at) {
+            "#" if source.word(at + 1) == "[" => {
+                self.attribute_end = source.after(at + 1);
+                at + 2
+            }
+            "macro_rules" if source.word(at + 1) == "!" => at + 3,
             "use" => self.tree(at + 1, None, Role::Import),
             "extern" if source.word(at + 1) == "crate" => {
                 self.tree(at + 2, None, Role::ExternCrate)
             }
             // The compiler would print a rewritten path.
             "stringify" if source.word(at + 1) == "!" => source.after(at + 2),
-            // A field, a method, a lifetime or a macro's variable, and whatever hangs on it.
-            "." | "'" | "$" if source.is(at + 1, Kind::Identifier) => {
+            // A field, a method or a macro's variable, and whatever hangs on it.
+            "." | "$" if source.is(at + 1, Kind::Identifier) => {
                 let mut end = at + 2;
                 if source.reads(at, &["$", "crate"]) {
                     return at + 1;
@@ -93,6 +101,7 @@ impl Scanner<'_> {
             // Declaring `mod gcd` is no use of the function `gcd` that it exports.
             "fn" | "mod" if source.is(at + 1, Kind::Identifier) => at + 2,
             word if KEYWORDS.contains(&word) => at + 1,
+            _ if at < self.attribute_end => self.tree(at, None, Role::Attribute).max(at + 1),
             _ => self.tree(at, None, Role::Mention).max(at + 1),
         }
     }
@@ -113,6 +122,7 @@ impl Scanner<'_> {
                 first: at,
                 last: at,
                 is_global,
+                is_cut_short: false,
                 role: role.clone(),
                 alias: None,
             });
@@ -137,16 +147,17 @@ impl Scanner<'_> {
             // In a macro, `use a::$name` may import anything that `a` has.
             let is_glob = role == Role::Import && matches!(source.word(at), "*" | "$");
             path.role = if is_glob { Role::Glob } else { Role::Mention };
+            path.is_cut_short = source.word(at) == "$";
             self.paths.push(path);
         }
-        at
+        at + usize::from(role == Role::Import && source.word(at) == "*")
     }
 
     fn finish(&mut self, mut path: Path, mut at: usize) -> usize {
         let source = self.source;
-        if path.role != Role::Mention && source.word(at) == "as" {
+        if path.binding().is_some() && source.word(at) == "as" {
             path.alias = Some(source.name(at + 1).to_owned());
-            at += 2;
+            at += 2 + usize::from(source.word(at + 1) == "$");
         } else if source.word(at) == "!" && matches!(source.word(at + 1), "(" | "[" | "{") {
             path.role = Role::MacroCall;
         }

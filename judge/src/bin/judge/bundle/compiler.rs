@@ -1,0 +1,49 @@
+//! The compilers on this machine, and their versions.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use itertools::Itertools;
+
+pub struct Compiler {
+    pub path: PathBuf,
+    /// What it says of itself; empty if it does not run.
+    pub version: String,
+}
+
+impl Compiler {
+    pub fn at(path: PathBuf) -> Self {
+        let output = Command::new(&path).arg("--version").stdin(Stdio::null()).output();
+        let version = output.map(|it| String::from_utf8_lossy(&it.stdout).into_owned());
+        Self { path, version: version.unwrap_or_default() }
+    }
+
+    /// The one that Cargo uses.
+    pub fn usual() -> Self {
+        Self::at(env::var_os("RUSTC").unwrap_or("rustc".into()).into())
+    }
+
+    /// 63 for 1.63.0.
+    pub fn minor_version(&self) -> Option<u32> {
+        self.version.strip_prefix("rustc 1.")?.split('.').next()?.parse().ok()
+    }
+
+    /// Rust 1.`minor`, among rustup's toolchains or on the `PATH`. Nothing is ever downloaded.
+    pub fn of_version(minor: u32) -> Option<Self> {
+        let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
+        let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup"))).unwrap_or_default();
+        let toolchains = fs::read_dir(rustup.join("toolchains")).into_iter().flatten().flatten();
+        let toolchains = toolchains.filter(|entry| {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            name.split(['.', '-']).take(2).eq(["1", &minor.to_string()])
+        });
+        let path = env::var_os("PATH").unwrap_or_default();
+        // Beside `rustup` is only its stand-in for one of those toolchains.
+        let others = env::split_paths(&path).filter(|folder| !folder.join("rustup").exists());
+        let folders = toolchains.map(|entry| entry.path().join("bin")).chain(others);
+        let compilers = folders.map(|folder| folder.join("rustc")).filter(|rustc| rustc.is_file());
+        let mut compilers = compilers.unique_by(|it| it.canonicalize().ok()).map(Self::at);
+        compilers.find(|compiler| compiler.minor_version() == Some(minor))
+    }
+}

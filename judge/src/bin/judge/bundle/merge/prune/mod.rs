@@ -1,0 +1,32 @@
+//! Decides which items a bundle needs.
+
+mod members;
+mod names;
+mod reach;
+mod rules;
+mod search;
+
+use std::collections::{BTreeSet, HashSet};
+
+pub use self::names::{Names, Namespace, Start};
+pub use self::reach::Kept;
+use super::Place;
+
+/// What the compiler has said of earlier attempts, about what names alone do not show.
+#[derive(Clone, Default)]
+pub struct Hints {
+    /// Items that go by these names, and whatever may implement or define them.
+    pub names: BTreeSet<String>,
+    pub scope: Scope,
+    /// Methods that the compiler has found to be unused, though others of their name are used.
+    pub unused: HashSet<(Place, String)>,
+}
+
+/// What is kept whole once any part of it is needed.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Scope {
+    #[default]
+    Item,
+    Module,
+    Library,
+}
