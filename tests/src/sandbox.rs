@@ -14,6 +14,7 @@ pub struct Sandbox {
     /// Holds the working folder, and beside it the judge's cache and temporary files.
     outer: TempDir,
     folder: PathBuf,
+    target_folder: PathBuf,
 }
 
 impl Default for Sandbox {
@@ -26,11 +27,18 @@ impl Sandbox {
     /// An empty folder.
     pub fn new() -> Self {
         let outer = tempfile::tempdir().unwrap();
-        let folder = outer.path().canonicalize().unwrap().join("work");
-        let sandbox = Self { outer, folder };
+        let beside = |name| outer.path().canonicalize().unwrap().join(name);
+        let sandbox = Self { folder: beside("work"), target_folder: beside("target"), outer };
         fs::create_dir(&sandbox.folder).unwrap();
         fs::create_dir(sandbox.temporary_folder()).unwrap();
         sandbox
+    }
+
+    /// An empty folder whose build products outlast the test, so that crates from the registry are
+    /// compiled once. Cargo takes the workspace's own files for new, as they are. One test a name.
+    pub fn lasting(name: &str) -> Self {
+        let target_folder = programs::judge_executable().with_file_name("test-targets").join(name);
+        Self { target_folder, ..Self::new() }
     }
 
     pub fn root(&self) -> &Path {
@@ -94,11 +102,21 @@ impl Sandbox {
 
     /// The judge, ready to be given arguments and run here.
     pub fn command(&self) -> Command {
-        let mut command = programs::judge_command(&self.folder);
+        self.confine(programs::judge_command(&self.folder))
+    }
+
+    /// Cargo, likewise.
+    pub fn cargo(&self) -> Command {
+        self.confine(programs::cargo(&self.folder))
+    }
+
+    fn confine(&self, mut command: Command) -> Command {
         command.env("XDG_CACHE_HOME", self.cache_folder());
         command.env("TMPDIR", self.temporary_folder());
         // Workspaces of different tests hold different solvers under the same names.
-        command.env("CARGO_TARGET_DIR", self.outer.path().join("target"));
+        command.env("CARGO_TARGET_DIR", &self.target_folder);
+        // Tiny cases need no optimiser, which would be most of these tests' time.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command
     }
 

@@ -11,12 +11,13 @@ const SPEC: &str = "solvers/sum/tests/spec.rs";
 
 #[test]
 fn from_an_empty_folder_to_a_shrunk_bug() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::lasting("specs");
     the_first_steps_edit_no_existing_file(&sandbox);
     a_bug_is_shrunk_and_saved_with_the_answer_of_the_reference(&sandbox);
     a_hang_and_a_crash_are_shrunk_too(&sandbox);
     an_existing_puzzle_can_get_a_spec(&sandbox);
     a_reference_that_is_outvoted_gives_no_answers(&sandbox);
+    what_nothing_checks_is_no_pass(&sandbox);
     a_faulty_spec_is_an_error_and_saves_nothing(&sandbox);
 }
 
@@ -92,6 +93,18 @@ fn a_reference_that_is_outvoted_gives_no_answers(sandbox: &Sandbox) {
     let add = Run::of(sandbox.command().args(["add", "later", "open"]), "2 3 4");
     assert_eq!(add.exits(0).says(complaint).stderr.matches("lone.out has no input").count(), 1);
     assert_eq!(listing(sandbox, "cases/later"), "lone.out open.in sample.in sample.out");
+}
+
+fn what_nothing_checks_is_no_pass(sandbox: &Sandbox) {
+    edit(sandbox, "solvers/later/tests/spec.rs", ".reference(reference)", "");
+    let report = sandbox.judge(&["test", "later", "--json", "--case=open"]).exits(2).json();
+    assert_eq!(report["puzzles"][0]["properties"][0]["verdict"], "UNCHECKED");
+
+    let mut cargo = sandbox.cargo();
+    cargo.args(["test", "--release", "-p", "later"]);
+    Run::of(&mut cargo, "").exits(0).says("1 passed; 0 failed; 2 ignored");
+    std::fs::remove_dir_all(sandbox.path("cases/later")).unwrap();
+    Run::of(&mut cargo, "").exits(101).says("holds no case that can be checked");
 }
 
 fn a_faulty_spec_is_an_error_and_saves_nothing(sandbox: &Sandbox) {

@@ -16,6 +16,7 @@ mod show;
 mod stress;
 mod submit;
 mod test;
+mod upgrade;
 mod verify;
 
 use std::env;
@@ -57,6 +58,7 @@ pub enum Command {
     Submit(submit::Arguments),
     Login(login::Arguments),
     Show(Box<show::Arguments>),
+    Upgrade(upgrade::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -100,6 +102,7 @@ impl Command {
             Self::Submit(arguments) => submit::run(arguments),
             Self::Login(arguments) => login::run(arguments),
             Self::Show(arguments) => show::run(*arguments),
+            Self::Upgrade(arguments) => upgrade::run(arguments),
             Self::Completions(arguments) => completions::run(arguments),
         }
     }

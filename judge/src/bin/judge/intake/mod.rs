@@ -2,4 +2,6 @@
 
 pub mod companion;
 pub mod import;
+mod release;
 pub mod scaffold;
+pub mod upgrade;

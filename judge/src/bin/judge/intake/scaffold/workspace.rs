@@ -1,18 +1,12 @@
 //! A workspace that stands alone: it gets its own copies of `algo` and of the judge's library.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
-use include_dir::{Dir, DirEntry, include_dir};
 use judge::{cases, files};
 
-/// Names end in `.in` where Cargo or Git would otherwise act on the template itself.
-static SKELETON: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/workspace");
-/// A link to `solvers/algo/src`, since a package cannot include files from outside itself.
-static ALGO: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/algo");
-static JUDGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
+use crate::intake::release::{self, ORIGINALS};
 
 const MANIFEST: &str = "Cargo.toml";
 
@@ -21,10 +15,11 @@ const MANIFEST: &str = "Cargo.toml";
 pub fn create_workspace(folder: &Path) -> Result<()> {
     let shown = folder.display();
     ensure!(!folder.join(MANIFEST).exists(), "{shown} already has a {MANIFEST}");
-    let mut contents = contents();
+    let mut contents = release::current();
+    contents.insert(ORIGINALS.into(), release::pack(&contents)?);
     for existing in cases::files_below(folder)? {
         let is_ours =
-            |ours: &&[u8]| fs::read(folder.join(&existing)).is_ok_and(|theirs| theirs == *ours);
+            |ours: &Vec<u8>| fs::read(folder.join(&existing)).is_ok_and(|theirs| theirs == *ours);
         ensure!(
             contents.get(&existing).is_some_and(is_ours),
             "{shown} is not empty: it holds {}",
@@ -39,26 +34,6 @@ pub fn create_workspace(folder: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn contents() -> BTreeMap<PathBuf, &'static [u8]> {
-    let mut contents = BTreeMap::from([("cases/.gitkeep".into(), &b""[..])]);
-    let sources = [(&SKELETON, ""), (&ALGO, "solvers/algo/src"), (&JUDGE, "judge/src")];
-    for (source, destination) in sources {
-        let mut entries: Vec<_> = source.entries().iter().collect();
-        while let Some(entry) = entries.pop() {
-            match entry {
-                DirEntry::Dir(folder) if folder.path() == "bin" => {}
-                DirEntry::Dir(folder) => entries.extend(folder.entries()),
-                DirEntry::File(file) => {
-                    let path = file.path().to_string_lossy();
-                    let path = Path::new(destination).join(path.trim_end_matches(".in"));
-                    contents.insert(path, file.contents());
-                }
-            }
-        }
-    }
-    contents
 }
 
 #[cfg(test)]
