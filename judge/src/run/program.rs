@@ -67,6 +67,7 @@ impl Program {
     }
 
     /// Makes the words that name files in `folder` absolute, so that it runs from anywhere.
+    /// The first may name a folder of sources.
     pub(crate) fn anchored_in(mut self, folder: &Path) -> Self {
         for (index, word) in self.words.iter_mut().enumerate() {
             let path = folder.join(&word);

@@ -8,7 +8,10 @@ mod guess;
 mod import;
 mod interrupted;
 mod listen;
+mod rebuilding;
+mod released;
 mod scaffolding;
+mod selecting;
 mod specs;
 mod stress;
 

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+use crate::host::{tools, user};
 
 /// What `cargo metadata` says of a workspace.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 pub struct Metadata {
     pub workspace_root: PathBuf,
     pub target_directory: PathBuf,
@@ -17,7 +19,7 @@ pub struct Metadata {
     pub packages: Vec<Package>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Package {
     pub name: String,
     pub id: String,
@@ -34,7 +36,7 @@ pub struct Package {
     metadata: serde_json::Value,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Target {
     pub name: String,
     pub src_path: PathBuf,
@@ -43,7 +45,7 @@ pub struct Target {
 }
 
 /// A dependency as a manifest states it.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Declaration {
     pub name: String,
     #[serde(rename = "req")]
@@ -90,6 +92,18 @@ pub fn command() -> Command {
     command
 }
 
+/// The files outside any package, present or not, that change what Cargo does in `folder`.
+pub fn settings_files(folder: &Path) -> Vec<PathBuf> {
+    let usual = || user::home().unwrap_or_default().join(".cargo");
+    let home = env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from);
+    let homes = folder.ancestors().map(|above| above.join(".cargo")).chain([home]);
+    let configurations =
+        homes.flat_map(|home| ["config", "config.toml"].map(|name| home.join(name)));
+    let manifests = folder.ancestors().map(|above| above.join("Cargo.toml"));
+    let tools = ["cargo", "rustc"].into_iter().filter_map(|name| tools::find(name.as_ref()));
+    configurations.chain(manifests).chain(tools).chain(tools::rustup_files(folder)).collect()
+}
+
 impl Metadata {
     /// Of the workspace that this manifest belongs to. It needs no network.
     pub fn read(manifest: &Path) -> Result<Self> {
@@ -131,6 +145,13 @@ impl Package {
 
     pub fn has_spec(&self) -> bool {
         self.targets.iter().any(Target::is_spec)
+    }
+}
+
+impl Diagnostic {
+    /// Cargo leaves out the compiler's count of its warnings, and so do we.
+    pub fn is_warning(&self) -> bool {
+        self.level == "warning" && !self.rendered.trim_end().ends_with(" emitted")
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod cargo;
 pub mod example;
+mod metadata;
 mod names;
 pub mod store;
 pub mod workspace;

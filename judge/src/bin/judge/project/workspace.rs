@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use judge::settings::{Manifest, Settings};
 
-use super::cargo::{Metadata, Package};
-use super::names;
+use super::cargo::Package;
+use super::{metadata, names};
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -74,7 +74,7 @@ impl Workspace {
             "there is no workspace here or above\n\
              Make one with `judge init`, or judge a source file, as in `judge test a.cpp`.",
         )?;
-        let mut metadata = Metadata::read(&manifest)?;
+        let mut metadata = metadata::read(&manifest)?;
         metadata
             .packages
             .sort_by(|left, right| judge::cases::natural_order(&left.name, &right.name));

@@ -5,11 +5,12 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
+use super::shortcut::{Product, Shortcut};
 use crate::events;
 use crate::project::cargo::{self, Artifact, Message, Target};
 use crate::project::workspace::{Puzzle, Workspace};
@@ -36,7 +37,7 @@ const SPEC_OPTIMISATION: [(&str, u8); 9] = [
     ("toml_parser", 0),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Goal {
     Solvers,
     /// At least one of the puzzles must have a spec.
@@ -45,10 +46,11 @@ pub enum Goal {
     CheckedSolvers,
 }
 
-/// What one call to Cargo made. Maps are by package id.
+/// What one build made. Maps are by package id.
 #[derive(Default)]
 pub struct Build {
-    executables: HashMap<String, Vec<(Target, PathBuf)>>,
+    solvers: HashMap<String, PathBuf>,
+    specs: HashMap<String, PathBuf>,
     errors: Vec<CompileError>,
 }
 
@@ -60,9 +62,71 @@ struct CompileError {
 
 /// Builds as much as compiles. An `Err` is Cargo's own failure, such as no network.
 pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Build> {
+    // A checked build follows an ordinary one, and would only repeat its warnings.
+    let show = |warning: &str| (goal != Goal::CheckedSolvers).then(|| events::note(warning));
+    let shortcut =
+        puzzles.iter().exactly_one().ok().and_then(|it| Shortcut::open(workspace, it, goal));
+    let mut build = Build::default();
+    if let Some(record) = shortcut.as_ref().and_then(Shortcut::take) {
+        for warning in &record.warnings {
+            show(warning);
+        }
+        let id = &puzzles[0].package.id;
+        build.solvers.insert(id.clone(), record.solver);
+        build.specs.extend(record.spec.map(|spec| (id.clone(), spec)));
+        return Ok(build);
+    }
+
+    let mut log = tempfile::tempfile()?;
+    let mut cargo = command(workspace, puzzles, goal)?;
+    let mut cargo = cargo
+        .stdout(Stdio::piped())
+        .stderr(log.try_clone()?)
+        .spawn()
+        .context("cannot run cargo")?;
+    let progress = events::task("building");
+    let (mut products, mut warnings) = (Vec::<Product>::new(), Vec::new());
+    for line in BufReader::new(cargo.stdout.take().expect("stdout is piped")).split(b'\n') {
+        let line = line?;
+        match serde_json::from_slice(&line) {
+            Ok(Message::CompilerArtifact(artifact)) => {
+                if !artifact.fresh && !artifact.target.is_spec() {
+                    progress.set_detail(&artifact.target.name);
+                }
+                products.push(serde_json::from_slice(&line)?);
+                build.add(artifact, puzzles);
+            }
+            Ok(Message::CompilerMessage { package_id, target, message }) => {
+                if message.level.starts_with("error") {
+                    build.errors.push(CompileError { package_id, target, text: message.rendered });
+                } else if message.is_warning() {
+                    show(&message.rendered);
+                    warnings.push(message.rendered);
+                }
+            }
+            // Other kinds of message, and whatever a macro prints.
+            Err(_) => {}
+        }
+    }
+    let succeeded = cargo.wait()?.success();
+    let mut said = String::new();
+    log.rewind()?;
+    log.read_to_string(&mut said)?;
+    if let Some(shortcut) = shortcut.filter(|_| succeeded) {
+        shortcut.remember(&products, &said, warnings);
+    }
+    let is_progress = |line: &&str| {
+        ["Running `", "Fresh ", "Dirty "].iter().any(|it| line.trim_start().starts_with(it))
+    };
+    let complaint = said.lines().filter(|line| !is_progress(line)).join("\n");
+    ensure!(succeeded || !build.errors.is_empty(), "Cargo cannot build:\n{complaint}");
+    Ok(build)
+}
+
+fn command(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Command> {
     let mut command = cargo::command();
     command.current_dir(&workspace.root);
-    command.args(["build", "--keep-going", "--message-format=json"]);
+    command.args(["build", "--keep-going", "--verbose", "--message-format=json"]);
     command.args(if goal == Goal::CheckedSolvers { &CHECKED_PROFILE[..] } else { &["--release"] });
     if goal == Goal::SolversAndSpecs {
         command.arg("--test=spec");
@@ -84,72 +148,42 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     }
     // By id, since a dependency may have the same name.
     command.args(packages.iter().map(|package| format!("--package={}", package.id)));
-
-    let mut log = tempfile::tempfile()?;
-    command.stdout(Stdio::piped()).stderr(log.try_clone()?);
-    let mut child = command.spawn().context("cannot run cargo")?;
-    let progress = events::task("building");
-    let mut build = Build::default();
-    for line in BufReader::new(child.stdout.take().expect("stdout is piped")).split(b'\n') {
-        match serde_json::from_slice(&line?) {
-            Ok(Message::CompilerArtifact(Artifact {
-                package_id,
-                target,
-                executable,
-                fresh,
-                ..
-            })) => {
-                if !fresh && !target.is_spec() {
-                    progress.set_detail(&target.name);
-                }
-                let made = executable.map(|path| (target, path));
-                build.executables.entry(package_id).or_default().extend(made);
-            }
-            Ok(Message::CompilerMessage { package_id, target, message }) => {
-                if message.level.starts_with("error") {
-                    build.errors.push(CompileError { package_id, target, text: message.rendered });
-                } else if message.level == "warning" && goal != Goal::CheckedSolvers {
-                    events::note(message.rendered);
-                }
-            }
-            // Other kinds of message, and whatever a macro prints.
-            Err(_) => {}
-        }
-    }
-    let succeeded = child.wait()?.success();
-    let mut complaint = String::new();
-    log.rewind()?;
-    log.read_to_string(&mut complaint)?;
-    ensure!(succeeded || !build.errors.is_empty(), "Cargo cannot build:\n{complaint}");
-    Ok(build)
+    Ok(command)
 }
 
 impl Build {
     pub fn solver(&self, puzzle: &Puzzle) -> Result<PathBuf, String> {
-        // Building a spec builds every binary of its package.
-        let solver = puzzle.package.solver().map_err(|error| error.to_string())?;
-        self.executable(puzzle, |target| target.is("bin") && target.name == solver.name)
+        self.solvers.get(&puzzle.package.id).cloned().ok_or_else(|| self.errors_of(puzzle))
     }
 
     pub fn spec(&self, puzzle: &Puzzle) -> Result<PathBuf, String> {
-        self.executable(puzzle, Target::is_spec)
+        self.specs.get(&puzzle.package.id).cloned().ok_or_else(|| self.errors_of(puzzle))
     }
 
-    fn executable(
-        &self,
-        puzzle: &Puzzle,
-        is_wanted: impl Fn(&Target) -> bool,
-    ) -> Result<PathBuf, String> {
-        let mut made = self.executables.get(&puzzle.package.id).into_iter().flatten();
-        if let Some((_, path)) = made.find(|(target, _)| is_wanted(target)) {
-            return Ok(path.clone());
+    fn add(
+        &mut self,
+        Artifact { package_id, target, executable, .. }: Artifact,
+        puzzles: &[Puzzle],
+    ) {
+        // Building a spec builds every binary of its package.
+        let is_solver = |Puzzle { package, .. }: &Puzzle| {
+            package.id == package_id
+                && package.solver().is_ok_and(|solver| solver.name == target.name)
+        };
+        if target.is_spec() {
+            self.specs.extend(executable.map(|path| (package_id, path)));
+        } else if target.is("bin") && puzzles.iter().any(is_solver) {
+            self.solvers.extend(executable.map(|path| (package_id, path)));
         }
+    }
+
+    fn errors_of(&self, puzzle: &Puzzle) -> String {
         let mut errors: Vec<_> =
             self.errors.iter().filter(|error| error.package_id == puzzle.package.id).collect();
         if errors.is_empty() {
             let is_in_dependency = |target: &Target| !target.is("bin") && !target.is("test");
             errors.extend(self.errors.iter().filter(|error| is_in_dependency(&error.target)));
         }
-        Err(errors.iter().map(|error| &error.text).join(""))
+        errors.iter().map(|error| &error.text).join("")
     }
 }

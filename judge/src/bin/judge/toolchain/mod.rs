@@ -9,6 +9,7 @@ pub mod folder;
 mod header;
 pub mod java;
 mod language;
+mod shortcut;
 mod source;
 
 use anyhow::{Context, Result, anyhow};

@@ -52,7 +52,7 @@ impl fmt::Display for MissingTool {
 impl std::error::Error for MissingTool {}
 
 impl Source {
-    /// The source file that is the command's first word, if it is one, or a folder of them as in `checker/`.
+    /// The command's first word, if that is a source file, or a folder of them as in `checker/`.
     pub fn of_command(command: &Program) -> Result<Option<Self>> {
         let (first, arguments) = command.words().split_first().expect("a command has a first word");
         let path = Path::new(first);

@@ -1,0 +1,43 @@
+//! The ways to name a puzzle on the command line.
+
+use end_to_end::Run;
+
+use crate::workspace;
+
+#[test]
+fn a_path_a_short_name_and_a_contest_all_name_puzzles() {
+    let sandbox = workspace();
+    for name in ["abc1-a", "abc1-b"] {
+        sandbox.judge(&["new", name]).exits(0);
+        sandbox.case(&format!("cases/{name}/1"), "1", "1");
+    }
+    let names = |word: &str| {
+        let report = sandbox.judge(&["test", word, "--exec", "cat", "--json"]).exits(0).json();
+        let names =
+            report["puzzles"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
+        names.collect::<Vec<_>>().join(" ")
+    };
+    for word in
+        ["solvers/abc1-a/src/main.rs", "cases/abc1-a/1.in", "solvers/abc1-a/", "abc1_a", "a"]
+    {
+        assert_eq!(names(word), "abc1-a", "{word}");
+    }
+    assert_eq!(names("abc1"), "abc1-a abc1-b");
+    sandbox.judge(&["run", "abc1"]).exits(2).says("could be any of abc1-a, abc1-b");
+
+    // An editor may call from anywhere, and a file beside the crate is judged on its cases.
+    sandbox.script("solvers/abc1-b/other.py", "cat");
+    let mut judge = sandbox.command();
+    judge.current_dir("/").arg("test").arg(sandbox.path("solvers/abc1-b/other.py"));
+    Run::of(&mut judge, "").exits(0).says("AC  abc1-b");
+}
+
+#[test]
+fn a_stray_folder_is_named_with_the_remedy() {
+    let sandbox = workspace();
+    sandbox.judge(&["list"]).exits(0);
+    sandbox.write("solvers/notes/idea.txt", "");
+    sandbox.judge(&["list"]).exits(2).says("no Cargo.toml in solvers/notes").says("`exclude`");
+    crate::edit(&sandbox, "Cargo.toml", "exclude = [", "exclude = [\"solvers/notes\", ");
+    sandbox.judge(&["list"]).exits(0).says("sum");
+}
