@@ -17,6 +17,7 @@ compile_error!("the judge needs a Unix system; on Windows, use WSL");
 pub mod cases;
 pub mod check;
 pub mod compare;
+pub mod descent;
 pub mod files;
 pub mod format;
 pub mod picture;

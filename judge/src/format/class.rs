@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::syntax::Word;
+
 const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
 
 /// The characters beyond ASCII that a format names. Each is kept as one byte, from 128 on, so
@@ -127,5 +129,33 @@ impl Class {
             }
         }
         awaited.is_empty()
+    }
+}
+
+impl Word {
+    /// Mends the first letter, spaces at the ends and brackets. `choose` picks one of so many.
+    pub fn repair(&self, letters: &mut [u8], mut choose: impl FnMut(usize) -> usize) {
+        let mut replace = |letter: &mut u8, class: &Class, is_at_end: bool| {
+            if !class.contains(*letter) || is_at_end && *letter == b' ' {
+                let mut visible = class.members.iter().filter(|&&member| member != b' ');
+                let chosen = choose(visible.clone().count());
+                *letter = *visible.nth(chosen).unwrap_or(letter);
+            }
+        };
+        let Some((first, rest)) = letters.split_first_mut() else { return };
+        replace(first, self.first.as_ref().unwrap_or(&self.class), true);
+        if let Some(last) = rest.last_mut() {
+            replace(last, &self.class, true);
+        }
+        if self.is_balanced {
+            self.class.balance(letters);
+        }
+    }
+
+    /// Whether balancing has worked, and spoilt nothing else.
+    pub fn is_well_formed(&self, letters: &[u8]) -> bool {
+        let starts_well =
+            self.first.as_ref().zip(letters.first()).is_none_or(|(class, &it)| class.contains(it));
+        starts_well && self.class.is_balanced(letters) && letters.trim_ascii() == letters
     }
 }

@@ -1,6 +1,7 @@
 //! Expressions, and their values.
 
-use super::syntax::{Name, Slot};
+use super::interval::Interval;
+use super::syntax::{Name, Range, Slot};
 
 /// A condition is an expression too, worth 1 or 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -159,6 +160,14 @@ impl Scope {
     pub fn element(&self, slot: Slot, index: i128) -> Option<i128> {
         let index = usize::try_from(index).ok()?.checked_sub(1)?;
         self.arrays[slot].as_ref()?.get(index).copied()
+    }
+
+    /// Those of `ranges` that are not empty.
+    pub fn intervals(&self, ranges: &[Range]) -> Result<Vec<Interval>, Undefined> {
+        let interval = |range: &Range| {
+            Ok(Interval::new(self.evaluate(&range.low)?, self.evaluate(&range.high)?))
+        };
+        ranges.iter().map(interval).filter(|range| !range.is_ok_and(Interval::is_empty)).collect()
     }
 
     #[inline]

@@ -132,3 +132,12 @@ impl Interval {
         }
     }
 }
+
+/// The value in any of `ranges` that is nearest to `value`.
+pub(super) fn nearest_in(ranges: &[Interval], value: i128) -> i128 {
+    if let [range] = ranges {
+        return range.nearest(value);
+    }
+    let candidates = ranges.iter().map(|range| range.nearest(value));
+    candidates.min_by_key(|candidate| candidate.abs_diff(value)).unwrap_or(value)
+}

@@ -10,17 +10,18 @@
 //! # anyhow::Ok(())
 //! ```
 
-#![allow(dead_code)]
-
 mod class;
 mod components;
 mod error;
 mod expression;
+mod generate;
 mod guess;
 mod hash;
+mod implied;
 mod interval;
 mod parse;
 mod read;
+mod shrink;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -29,23 +30,62 @@ mod value;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use proptest::strategy::Strategy;
 
 pub use error::{Invalid, Mistake};
+pub use generate::{Plan, Size};
 pub use guess::guess;
+pub use shrink::{Shrinking, Step};
 
+use crate::descent::Descending;
 use crate::text;
 use class::Alphabet;
-use syntax::{Name, Part, Place, Sum};
+use implied::Insight;
+use interval::Knowledge;
+use syntax::{Kind, Name, Part, Place, Spelling, Sum, all_parts};
+use value::Block;
 
 const LARGEST_FILE: u64 = 1 << 20;
+/// How long a generator tries before it gives up.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
 
 /// A parsed format.
 #[derive(Clone, Debug)]
 pub struct Format {
     file: String,
-    syntax: Syntax,
+    syntax: Arc<Syntax>,
+    /// By slot.
+    insights: Arc<[Insight]>,
+}
+
+/// A valid input.
+#[derive(Clone, Debug)]
+pub struct Input {
+    values: Block,
+    text: Vec<u8>,
+    shape: String,
+    is_scaled_down: bool,
+}
+
+impl Input {
+    /// As a program reads it.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// How it was generated, such as `n = 200000, a all equal`. Empty if it was read or shrunk.
+    pub fn shape(&self) -> &str {
+        &self.shape
+    }
+
+    /// Whether its counts are lower than planned, since it would have been too large to hold.
+    pub fn is_scaled_down(&self) -> bool {
+        self.is_scaled_down
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +102,8 @@ impl Format {
     /// Parses `text`. Mistakes name `file` as their place.
     pub fn parse(file: &str, text: &str) -> Result<Self, Mistake> {
         let syntax = parse::parse(text).map_err(|mistake| mistake.in_file(file))?;
-        Ok(Self { file: file.to_owned(), syntax })
+        let insights = implied::analyse(&syntax).map_err(|mistake| mistake.in_file(file))?;
+        Ok(Self { file: file.to_owned(), syntax: syntax.into(), insights: insights.into() })
     }
 
     /// Reads and parses a file, in whichever encoding an editor saved it.
@@ -90,6 +131,72 @@ impl Format {
     /// Checks an input. Untidy white space passes.
     pub fn validate(&self, input: &[u8]) -> Result<(), Invalid> {
         read::read(&self.syntax, input).map(drop)
+    }
+
+    /// Checks an input, and keeps it for [`Shrinking`].
+    pub fn read(&self, text: Vec<u8>) -> Result<Input, Invalid> {
+        let values = read::read(&self.syntax, &text)?;
+        Ok(Input { values, text, shape: String::new(), is_scaled_down: false })
+    }
+
+    /// A valid input; the same for the same seed. It gives up after 3 s without one.
+    pub fn generate(&self, seed: u64, size: Size) -> Result<Input, Mistake> {
+        self.follow(&Plan::new(seed, size), SEARCH_TIME)
+    }
+
+    /// An input whose counts and values are all uniform, as from a plain generator.
+    pub fn uniform(&self, seed: u64) -> Result<Input, Mistake> {
+        self.follow(&Plan::uniform(seed), SEARCH_TIME)
+    }
+
+    /// The input that `plan` describes. `patience` is how long it may search for a valid one.
+    pub fn follow(&self, plan: &Plan, patience: Duration) -> Result<Input, Mistake> {
+        generate::generate(self, plan, Instant::now() + patience)
+            .map_err(|it| it.in_file(&self.file))
+    }
+
+    /// Inputs for a [spec](crate::spec::Spec::generator). They stay valid as they shrink.
+    pub fn inputs(&self, size: Size) -> impl Strategy<Value = String> + Clone + use<> {
+        let format = self.clone();
+        Descending {
+            start: move |seed| {
+                let input = format.generate(seed, size).map_err(|mistake| mistake.to_string())?;
+                Ok(Shrinking::new(&format, input))
+            },
+            show: |smallest: &Shrinking, candidate| {
+                String::from_utf8_lossy(candidate.unwrap_or(smallest.input()).text()).into_owned()
+            },
+        }
+    }
+
+    /// Orders inputs as shrinking does: by their number of values, then by how large those are.
+    pub fn weight(&self, input: &Input) -> (usize, u128) {
+        shrink::weight(self, input)
+    }
+
+    /// The same shape with its large counts divided by `divisor`, or else its large values, for
+    /// measuring how time grows. With it come the name and the new value of the largest.
+    pub fn scaled_down(&self, input: &Input, divisor: u32) -> Option<(Input, String, f64)> {
+        shrink::scaled_down(self, input, divisor)
+    }
+
+    /// The tree that `text` is read as. It can differ from the one that it was written from only
+    /// where the reader has a choice.
+    fn reread(&self, written: Block, text: &[u8]) -> Result<Block, Invalid> {
+        let has_choice = |part: &&Part| match &part.kind {
+            Kind::Repeat(repeat) => repeat.is_open,
+            Kind::Words(item) => self.syntax.bounds(&item.element.length.low).low < 1,
+            Kind::Grid(grid) => grid.class.contains(b' '),
+            Kind::Numbers(item) => {
+                matches!(&item.element.spelling, Spelling::Labels(labels) if labels.concat().contains(' '))
+            }
+            kind => matches!(kind, Kind::Choose(_)),
+        };
+        if all_parts(&self.syntax.body).iter().any(has_choice) {
+            read::read(&self.syntax, text)
+        } else {
+            Ok(written)
+        }
     }
 }
 

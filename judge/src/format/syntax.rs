@@ -206,6 +206,15 @@ impl Part {
         }
     }
 
+    /// The characters of a word or a grid.
+    pub fn class(&self) -> Option<&Class> {
+        match &self.kind {
+            Kind::Words(item) => Some(&item.element.class),
+            Kind::Grid(grid) => Some(&grid.class),
+            _ => None,
+        }
+    }
+
     /// Whether its length is free, and stated nowhere in the input.
     pub fn counts_itself(&self) -> bool {
         match &self.kind {

@@ -47,6 +47,7 @@ use std::rc::Rc;
 use proptest::strategy::Strategy;
 use proptest::test_runner::TestCaseResult;
 
+pub use crate::descent::{Rng, shrinking};
 pub use crate::require;
 pub use attempt::Attempt;
 pub use client::SpecProgram;
@@ -56,6 +57,7 @@ pub use solver::Solver;
 pub use tester::{Test, TestResult, Tester};
 pub use tokens::{Tokens, lines};
 
+use crate::format::{Format, Size};
 use crate::picture::Picture;
 use crate::run;
 use property::{Property, Trial};
@@ -113,6 +115,17 @@ impl Spec {
     /// Build a structure and render it with `prop_map`, so that shrinking keeps the input valid.
     pub fn generator(self, name: &str, inputs: impl Strategy<Value = String> + 'static) -> Self {
         self.with(Property::new(name, inputs.prop_map(Trial::Input).boxed(), true))
+    }
+
+    /// A [`generator`](Self::generator) of small inputs from the text of a [format](crate::format),
+    /// as in `.format(include_str!("../format.txt"))`.
+    ///
+    /// # Panics
+    ///
+    /// If the format has a mistake.
+    pub fn format(self, text: &str) -> Self {
+        let format = Format::parse("format.txt", text).unwrap_or_else(|it| panic!("{it}"));
+        self.generator("inputs from the format", format.inputs(Size::Small))
     }
 
     /// Random inputs that come with a right answer, for sizes that the reference cannot reach.

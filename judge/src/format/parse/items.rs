@@ -11,6 +11,8 @@ use crate::format::expression::{Expression, Operator};
 use crate::format::interval::{Interval, Knowledge};
 use crate::format::syntax::{Item, Kind, Meaning, Number, Part, Place, Range, Spelling, Word};
 
+const MOST_RANGES: usize = 200;
+
 impl<Element> Item<Element> {
     pub(super) fn new(element: Element, count: Option<Expression>) -> Self {
         Self { element, count, is_distinct: false, is_sorted: false, ends_line: false }
@@ -191,6 +193,9 @@ impl Parser {
         let mut written: Vec<(Place, Typed, Typed)> = Vec::new();
         while written.is_empty() || self.take("|") {
             let (place, low) = (self.place(), self.number()?);
+            if written.len() == MOST_RANGES {
+                return Err(Mistake::at(place, format!("expected at most {MOST_RANGES} ranges")));
+            }
             let high = if self.take("..") { self.number()? } else { low.clone() };
             written.push((place, low, high));
         }

@@ -1,0 +1,230 @@
+//! What kind of input to generate.
+
+use super::pattern::Pattern;
+use super::random::Random;
+
+/// The most memory that an input's tree may take.
+pub(super) const MOST_ROOM: usize = 320 << 20;
+/// Where the tests of a file have no limit on their sum, this is about two million values.
+const ORDINARY_ROOM: usize = 40 << 20;
+
+/// How large an input is to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Size {
+    /// Counts of up to 8, which suit a brute force.
+    #[default]
+    Small,
+    /// Counts of up to 1,000, and some thousands of values in all.
+    Medium,
+    /// The largest counts that can be, each in turn, and uniform values.
+    Max,
+}
+
+/// Everything that decides an input, given a format.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(super) seed: u64,
+    /// No count is above this, unless it must be.
+    pub(super) size: i128,
+    /// No value is further than this from the simplest of its range, unless it must be.
+    pub(super) magnitude: i128,
+    pub(super) counts: Counts,
+    /// The most tests in a file.
+    pub(super) tests: i128,
+    pub(super) split: Split,
+    pub(super) values: Values,
+    /// For a value that is in no array and no `repeat`. `None` leaves it to chance.
+    pub(super) lone: Option<Pattern>,
+    /// An index into the lists of the shapes of graphs and grids. `None` leaves it to chance.
+    pub(super) structure: Option<usize>,
+    pub(super) room: usize,
+    /// Whether an input that outgrows its room is made smaller, rather than refused.
+    pub(super) may_scale_down: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Counts {
+    Random,
+    Uniform,
+    /// Each in turn.
+    Largest,
+    /// The largest, and equal where they compete, as under `require n * m <= 1e6`.
+    Balanced,
+    /// As small as it can be while the later ones are largest: a dense graph.
+    FirstSmall,
+    /// A sparse graph.
+    LaterSmall,
+    Smallest,
+    /// Each is largest, smallest or in between.
+    Mixed,
+}
+
+/// How tests share a `sum`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Split {
+    /// Only as many tests as can each be of the largest size.
+    Packed,
+    Even,
+    /// Each takes all that the later ones can spare.
+    InTurn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Values {
+    All(Pattern),
+    /// Each item takes one of these.
+    AnyOf(&'static [Pattern]),
+    /// Smallest and largest in turn along a line, as for the widest `l r`.
+    Wide,
+}
+
+impl Plan {
+    /// The plan of `judge generate`.
+    pub fn new(seed: u64, size: Size) -> Self {
+        let mut random = Random::new(!seed);
+        match size {
+            Size::Small => {
+                let magnitude = random.pick(&[3, 10, 10, 100, u64::MAX, u64::MAX]);
+                let plan = Self::random(seed, random.pick(&[3, 5, 8, 8]), magnitude);
+                Self { tests: plan.tests.min(3), ..plan }
+            }
+            Size::Medium => {
+                let plan = Self::random(seed, 1000, random.pick(&[1000, u64::MAX]));
+                Self {
+                    size: 1000,
+                    tests: plan.tests.min(3),
+                    counts: Counts::Balanced,
+                    room: 1 << 18,
+                    ..plan
+                }
+            }
+            Size::Max => Self { counts: Counts::Largest, ..Self::uniform(seed) },
+        }
+    }
+
+    /// Every count and value is uniform over what its range allows: a generator with no insight.
+    pub fn uniform(seed: u64) -> Self {
+        Self {
+            seed,
+            size: i128::MAX,
+            magnitude: i128::MAX,
+            counts: Counts::Uniform,
+            tests: i128::MAX,
+            split: Split::InTurn,
+            values: Values::All(Pattern::Uniform),
+            lone: Some(Pattern::Uniform),
+            structure: Some(0),
+            room: MOST_ROOM,
+            may_scale_down: false,
+        }
+    }
+
+    /// Counts of up to `size`, and values of up to `magnitude`, where the format allows so little.
+    /// Values favour the ends of their range, repeats and near-equal neighbours.
+    ///
+    /// `u64::MAX` is no limit.
+    pub fn random(seed: u64, size: u64, magnitude: u64) -> Self {
+        let mut random = Random::new(seed ^ 0x5555);
+        let widen =
+            |limit: u64| if limit == u64::MAX { i128::MAX } else { i128::from(limit.max(1)) };
+        let (size, few) = (widen(size), 2 + random.below(6) as i128);
+        // Many small tests in a file cost hardly more than one.
+        let (size, tests) = match random.below(10) {
+            0..3 => (size, 1),
+            3..6 => (size, random.pick(&[2, 3])),
+            _ if size <= 12 => (size, random.pick(&[size, few, 4 * size])),
+            6 => (few, size),
+            _ => (size, few),
+        };
+        Self {
+            seed,
+            size,
+            magnitude: widen(magnitude),
+            counts: Counts::Random,
+            tests,
+            split: random.pick(&[Split::Even, Split::InTurn]),
+            values: Values::AnyOf(Pattern::FOR_ANY_SIZE),
+            lone: None,
+            structure: None,
+            room: ORDINARY_ROOM,
+            may_scale_down: true,
+        }
+    }
+
+    /// How many [extreme](Self::extreme) plans are set pieces.
+    pub const SET_PIECES: usize = SET_PIECES.len();
+
+    /// An input at the limits. The set pieces come first, in the order of what they tend to
+    /// find. Higher numbers combine their parts at random.
+    pub fn extreme(seed: u64, number: usize) -> Self {
+        let seed = Random::new(seed).seed().wrapping_add(number as u64);
+        let largest = Self { may_scale_down: true, ..Self::uniform(seed) };
+        if let Some(&(split, counts, values, lone)) = SET_PIECES.get(number) {
+            let (lone, structure) = (Some(lone), Some(number + 1));
+            let room = if split == Split::InTurn { MOST_ROOM } else { ORDINARY_ROOM };
+            return Self { split, counts, values, lone, structure, room, ..largest };
+        }
+        let mut random = Random::new(!seed);
+        Self {
+            split: if random.percent(20) { Split::Even } else { Split::Packed },
+            counts: random.pick(&[Counts::Balanced, Counts::Balanced, Counts::Mixed]),
+            values: Values::AnyOf(Pattern::EXTREME),
+            lone: None,
+            structure: None,
+            room: ORDINARY_ROOM,
+            ..largest
+        }
+    }
+
+    /// The same plan for an input that takes less room, if there is one.
+    pub(super) fn scaled_down(&self, tests: i128, size: i128) -> Option<Self> {
+        match (tests, size) {
+            _ if !self.may_scale_down => None,
+            (2.., _) => Some(Self { tests: tests / 2, ..self.clone() }),
+            _ if self.room == ORDINARY_ROOM => Some(Self { room: MOST_ROOM, ..self.clone() }),
+            (_, 2..) if size / 2 < self.size => Some(Self { size: size / 2, ..self.clone() }),
+            _ => None,
+        }
+    }
+}
+
+/// Each has the next shape of graph and of grid as well.
+const SET_PIECES: [(Split, Counts, Values, Pattern); 30] = {
+    use Counts::{Balanced, FirstSmall, LaterSmall};
+    use Pattern::*;
+    use Split::{Even, InTurn, Packed};
+    use Values::{All, Wide};
+    [
+        (Packed, Balanced, All(Largest), Largest),
+        (Packed, Balanced, All(Uniform), Largest),
+        (Packed, Balanced, All(CountingUp), Largest),
+        (Even, Counts::Smallest, All(Mixed), Mixed),
+        (Packed, Balanced, All(Smallest), Largest),
+        (Packed, Balanced, All(Falling), Middle),
+        (Packed, Balanced, Wide, Largest),
+        (Packed, Balanced, All(Smallest), Smallest),
+        (Packed, Balanced, All(Rising), Middle),
+        (Packed, Balanced, All(Alternating), Largest),
+        (Packed, FirstSmall, All(Uniform), Largest),
+        (Packed, Balanced, All(Equal), Middle),
+        (Packed, Balanced, All(Largest), Smallest),
+        (Even, Balanced, All(Uniform), Largest),
+        (Packed, Balanced, All(TwoValued), Smallest),
+        (Packed, Counts::Largest, All(High), Uniform),
+        (Packed, Balanced, All(Spike), Largest),
+        (Packed, LaterSmall, All(Largest), Largest),
+        (Packed, Balanced, All(Primes), Primes),
+        (Packed, Balanced, All(Periodic), Middle),
+        (Packed, Balanced, All(Colliding), Largest),
+        (Packed, Balanced, All(Mountain), Largest),
+        (Packed, FirstSmall, All(Smallest), Largest),
+        (Packed, Balanced, All(CountingDown), Smallest),
+        (Packed, Balanced, All(Special), Special),
+        (Packed, Balanced, All(ThueMorse), Middle),
+        (Packed, Balanced, All(Palindrome), Largest),
+        (Packed, Balanced, All(Fibonacci), Largest),
+        (Even, Balanced, All(Largest), Largest),
+        (InTurn, Counts::Largest, All(Uniform), Uniform),
+    ]
+};

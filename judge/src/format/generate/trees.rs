@@ -1,0 +1,71 @@
+//! The shapes of trees, which are also the skeletons of graphs.
+
+use super::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tree {
+    /// Each vertex hangs from any earlier one, which makes it shallow.
+    Random,
+    /// Each hangs from one of the last few.
+    Deep,
+    Path,
+    Star,
+    /// A path with a leaf on each vertex.
+    Caterpillar,
+    /// A path that ends in a star.
+    Broom,
+    Binary,
+    /// Many long paths from one vertex.
+    Spider,
+}
+
+impl Tree {
+    pub const FOR_ANY_SIZE: [Self; 14] = {
+        use Tree::*;
+        [
+            Random,
+            Random,
+            Random,
+            Random,
+            Random,
+            Deep,
+            Deep,
+            Deep,
+            Path,
+            Star,
+            Caterpillar,
+            Broom,
+            Binary,
+            Spider,
+        ]
+    };
+
+    /// The parents of 1 to `count - 1`, each smaller than its child.
+    pub fn parents(self, count: usize, random: &mut Random) -> Vec<usize> {
+        let (half, legs) = (count / 2, count.isqrt());
+        let parent = |vertex: usize| match self {
+            Self::Random => random.below(vertex),
+            Self::Deep => vertex - 1 - random.below(vertex.min(3)),
+            Self::Path => vertex - 1,
+            Self::Star => 0,
+            Self::Caterpillar => (vertex - 1) / 2 * 2,
+            Self::Broom => (vertex - 1).min(half),
+            Self::Binary => (vertex - 1) / 2,
+            Self::Spider => vertex.saturating_sub(legs),
+        };
+        (1..count).map(parent).collect()
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Random => "a random tree",
+            Self::Deep => "a deep random tree",
+            Self::Path => "a path",
+            Self::Star => "a star",
+            Self::Caterpillar => "a caterpillar",
+            Self::Broom => "a broom",
+            Self::Binary => "a binary tree",
+            Self::Spider => "a spider",
+        }
+    }
+}

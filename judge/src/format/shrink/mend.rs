@@ -1,0 +1,298 @@
+//! Making an edited tree agree with its format again.
+//!
+//! One walk in the order of the text moves each value into its range, and brings each array to
+//! its count. A [`Cut`] lowers one count on the way, and whatever that count counts loses the same
+//! stretch: from `n, a[n], b[n], tree n` go the same elements of both arrays, and those vertices.
+
+use super::graphs;
+use crate::format::Format;
+use crate::format::expression::{Expression, Scope};
+use crate::format::generate::{make_distinct, merge};
+use crate::format::interval::{Interval, nearest_in};
+use crate::format::syntax::{Grid, Item, Kind, Meaning, Number, Part, Repeat, Slot, Word};
+use crate::format::value::{Block, Value};
+
+/// A count that has grown is met by repeating an element, but only a little.
+const MOST_PADDING: usize = 4;
+
+/// Drops `length` elements of a [dimension](super::survey::Dimension), from `start` on.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub slot: Slot,
+    pub occurrence: usize,
+    pub start: usize,
+    pub length: usize,
+    pub manner: Manner,
+}
+
+/// What becomes of the values and edges that refer to what is cut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// Values that the count bounds are indices, and follow their elements. Edges go.
+    Renumber,
+    /// They are amounts, and stay if they can.
+    Clamp,
+    /// As `Renumber`, but a vertex that goes leaves its edges to its first neighbour.
+    Contract,
+    /// To its last.
+    ContractBackwards,
+    /// Keeps the first `start` elements, however many there are by now; indices are scaled.
+    Truncate,
+}
+
+pub(super) fn mend(format: &Format, values: &mut Block, cut: Option<Cut>) -> Option<()> {
+    let syntax = &format.syntax;
+    let scope = Scope::new(&syntax.names);
+    let mut mender =
+        Mender { scope, cut, seen: 0, made: None, recounts: Vec::new(), has_recounted: false };
+    mender.block(&syntax.body, values)?;
+    if mender.has_recounted && cut.is_some() { mend(format, values, None) } else { Some(()) }
+}
+
+struct Mender {
+    scope: Scope,
+    cut: Option<Cut>,
+    /// How many values of the cut's slot have gone by.
+    seen: usize,
+    /// The cut as it was made, while its count is in scope.
+    made: Option<Cut>,
+    /// Counts of edges that must change, once the walk is back in their block.
+    recounts: Vec<(Slot, i128)>,
+    has_recounted: bool,
+}
+
+impl Mender {
+    fn block(&mut self, parts: &[Part], values: &mut Block) -> Option<()> {
+        for (part, value) in parts.iter().zip(values.iter_mut()) {
+            match (&part.kind, value) {
+                (Kind::Numbers(item), Value::Number(number)) => {
+                    self.scalar(part, &item.element, number)?
+                }
+                (Kind::Numbers(item), Value::Numbers(numbers)) => {
+                    self.array(part, item, numbers)?
+                }
+                (Kind::Words(item), Value::Words(words)) => self.words(part, item, words)?,
+                (Kind::Grid(grid), Value::Words(rows)) => self.grid(grid, rows)?,
+                (Kind::Repeat(repeat), Value::Blocks(blocks)) => {
+                    self.repeat(part, repeat, blocks)?
+                }
+                (Kind::Choose(choices), Value::Chosen(index, block)) => {
+                    self.block(&choices[*index as usize], block)?
+                }
+                _ => {}
+            }
+        }
+        if self.made.is_none() && self.recounts.is_empty() {
+            return Some(());
+        }
+        for (part, value) in parts.iter().zip(values) {
+            self.made.take_if(|cut| cut.slot == part.slot);
+            for (_, change) in self.recounts.extract_if(.., |(slot, _)| *slot == part.slot) {
+                *value.numbers_mut().first_mut()? += change;
+                self.has_recounted = true;
+            }
+        }
+        Some(())
+    }
+
+    /// The length that the next value of `slot` is to have, within `range`.
+    fn shorten(&mut self, slot: Slot, length: i128, range: &[Interval]) -> i128 {
+        let Some(cut) = self.cut.filter(|cut| cut.slot == slot) else {
+            return nearest_in(range, length);
+        };
+        self.seen += 1;
+        if self.seen != cut.occurrence + 1 {
+            return nearest_in(range, length);
+        }
+        let wanted = if cut.manner == Manner::Truncate {
+            cut.start as i128
+        } else {
+            length - cut.length as i128
+        };
+        let shorter = nearest_in(range, wanted.min(length));
+        if shorter < length {
+            let start = cut.start.min(usize::try_from(shorter).unwrap_or(0));
+            self.made =
+                usize::try_from(length - shorter).ok().map(|length| Cut { start, length, ..cut });
+        }
+        shorter
+    }
+
+    /// The cut, if `count` depends on it.
+    fn cut_of(&self, count: &Expression) -> Option<Cut> {
+        self.made.filter(|cut| count.mentions(cut.slot))
+    }
+
+    fn count(&self, count: &Expression) -> Option<usize> {
+        usize::try_from(self.scope.evaluate(count).ok()?).ok()
+    }
+
+    fn resize<T: Clone>(&self, elements: &mut Vec<T>, count: &Expression) -> Option<()> {
+        resize(elements, self.count(count)?, self.cut_of(count))
+    }
+
+    fn scalar(&mut self, part: &Part, number: &Number, value: &mut i128) -> Option<()> {
+        let ranges =
+            self.scope.intervals(&number.ranges).ok().filter(|ranges| !ranges.is_empty())?;
+        if number.meaning != Meaning::Vertex {
+            self.renumber(number, std::slice::from_mut(value), &ranges);
+        }
+        *value = self.shorten(part.slot, *value, &ranges);
+        self.scope.values[part.slot] = number.spelling.worth(*value);
+        Some(())
+    }
+
+    fn array(&mut self, part: &Part, item: &Item<Number>, values: &mut Vec<i128>) -> Option<()> {
+        let (number, count) = (&item.element, item.count.as_ref()?);
+        let mut ranges = self.scope.intervals(&number.ranges).ok()?;
+        merge(&mut ranges);
+        match (number.meaning, self.cut_of(count), ranges.first()) {
+            (Meaning::Parents, Some(cut), Some(range)) => {
+                graphs::cut_parents(values, range.low, cut)
+            }
+            (Meaning::Plain, ..) => self.renumber(number, values, &ranges),
+            _ => {}
+        }
+        self.resize(values, count)?;
+        if ranges.is_empty() && !values.is_empty() {
+            return None;
+        }
+        if number.meaning != Meaning::Permutation {
+            values.iter_mut().for_each(|value| *value = nearest_in(&ranges, *value));
+        }
+        if item.is_distinct && !make_distinct(values, &ranges, None) {
+            return None;
+        }
+        if item.is_sorted {
+            values.sort_unstable();
+        }
+        self.scope.set_array(part.slot, values.iter().map(|&value| number.spelling.worth(value)));
+        Some(())
+    }
+
+    /// Lets indices follow the elements that they point at.
+    fn renumber(&self, number: &Number, values: &mut [i128], ranges: &[Interval]) {
+        let Some(cut) = self.made.filter(|cut| cut.manner != Manner::Clamp) else { return };
+        let Some(range) = number.ranges.iter().find(|range| range.high.mentions(cut.slot)) else {
+            return;
+        };
+        let (count, removed) = (self.scope.values[cut.slot], cut.length as i128);
+        let counts_from_zero = self.scope.evaluate(&range.high) == Ok(count - 1)
+            && ranges.iter().any(|it| it.contains(0));
+        let first_cut = cut.start as i128 + i128::from(!counts_from_zero);
+        for value in values {
+            if cut.manner == Manner::Truncate && *value > 1 {
+                *value = (*value as f64 * count as f64 / (count + removed) as f64).ceil() as i128;
+            } else if *value > first_cut {
+                *value = (*value - removed).max(first_cut);
+            }
+        }
+    }
+
+    fn words(&mut self, part: &Part, item: &Item<Word>, words: &mut Vec<Vec<u8>>) -> Option<()> {
+        if let Some(count) = &item.count {
+            self.resize(words, count)?;
+        }
+        let word = &item.element;
+        let lengths = self.scope.intervals(std::slice::from_ref(&word.length)).ok()?;
+        for letters in words.iter_mut() {
+            if let Some(length) = word.length.exact() {
+                self.resize(letters, length)?;
+            } else {
+                let earlier = self.made.take();
+                let length = self.shorten(part.slot, letters.len() as i128, &lengths);
+                resize(letters, usize::try_from(length).ok()?, self.made)?;
+                // Other words of an array have lengths of their own.
+                self.made = self.made.filter(|_| item.count.is_none()).or(earlier);
+            }
+            word.repair(letters, |_| 0);
+        }
+        if item.is_sorted {
+            words.sort_unstable();
+        }
+        self.scope.set_array(part.slot, words.iter().map(|word| word.len() as i128));
+        Some(())
+    }
+
+    fn grid(&mut self, grid: &Grid, rows: &mut Vec<Vec<u8>>) -> Option<()> {
+        let find = |rows: &[Vec<u8>], single| {
+            rows.iter()
+                .enumerate()
+                .find_map(|(row, cells)| Some([row, memchr::memchr(single, cells)?]))
+        };
+        let before: Vec<_> = grid.singles.iter().map(|&single| find(rows, single)).collect();
+        self.resize(rows, &grid.rows)?;
+        rows.iter_mut().try_for_each(|row| self.resize(row, &grid.columns))?;
+        // A single cell that was cut comes back as near as it can.
+        for (&single, place) in grid.singles.iter().zip(before) {
+            if find(rows, single).is_none() {
+                let moved = |index: usize, count: &Expression| {
+                    self.cut_of(count).map_or(index, |cut| cut.moved(index))
+                };
+                let (height, width) = (rows.len(), rows.first()?.len());
+                let row = moved(place?[0], &grid.rows).min(height - 1);
+                let start =
+                    row * width + moved(place?[1], &grid.columns).min(width.checked_sub(1)?);
+                let mut cells = (start..height * width).chain((0..start).rev());
+                let free =
+                    cells.find(|cell| grid.class.contains(rows[cell / width][cell % width]))?;
+                rows[free / width][free % width] = single;
+            }
+        }
+        Some(())
+    }
+
+    fn repeat(&mut self, part: &Part, repeat: &Repeat, blocks: &mut Vec<Block>) -> Option<()> {
+        let count = &repeat.count.low;
+        if repeat.is_open {
+            let counts = self.scope.intervals(std::slice::from_ref(&repeat.count)).ok()?;
+            let earlier = self.made.take();
+            let length = self.shorten(part.slot, blocks.len() as i128, &counts);
+            resize(blocks, usize::try_from(length).ok()?, self.made)?;
+            self.made = earlier;
+        } else if let Some(graph) = &repeat.graph {
+            let (vertices, edges) = (self.count(&graph.vertices), self.count(count)?);
+            if let Some(cut) = self.cut_of(&graph.vertices) {
+                graphs::cut_vertices(graph, blocks, cut);
+            } else if let Some(cut) = self.cut_of(count) {
+                graphs::cut_edges(graph, blocks, vertices, cut);
+            }
+            // The edges that are left decide their count, where it is a value of its own.
+            match count.slots().into_iter().max().filter(|&slot| !graph.vertices.mentions(slot)) {
+                Some(slot) if self.made.is_some() && blocks.len() != edges => {
+                    self.recounts.push((slot, blocks.len() as i128 - edges as i128));
+                }
+                _ => resize(blocks, edges, None)?,
+            }
+        } else {
+            self.resize(blocks, count)?;
+        }
+        for (block, index) in blocks.iter_mut().zip(1..) {
+            self.scope.values[repeat.index] = index;
+            self.block(&repeat.body, block)?;
+        }
+        Some(())
+    }
+}
+
+impl Cut {
+    /// Where the element at `index` is afterwards; for one that goes, the next that stays.
+    pub fn moved(self, index: usize) -> usize {
+        index.min(self.start).max(index.saturating_sub(self.length))
+    }
+}
+
+/// What is too much goes at the cut, or else at the end.
+fn resize<T: Clone>(elements: &mut Vec<T>, length: usize, cut: Option<Cut>) -> Option<()> {
+    if let Some(excess) = elements.len().checked_sub(length) {
+        // Under `a[2 * n]` each step of the count is two elements.
+        let start = cut.map_or(length, |cut| {
+            cut.start.saturating_mul((excess / cut.length).max(1)).min(length)
+        });
+        elements.drain(start..start + excess);
+    } else {
+        let last = elements.last().filter(|_| length - elements.len() <= MOST_PADDING)?;
+        elements.resize(length, last.clone());
+    }
+    Some(())
+}
