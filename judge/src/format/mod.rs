@@ -39,7 +39,7 @@ use proptest::strategy::Strategy;
 pub use error::{Invalid, Mistake};
 pub use generate::{Plan, Size};
 pub use guess::guess;
-pub use shrink::{Shrinking, Step};
+pub use shrink::{Scaled, Shrinking, Step};
 
 use crate::descent::Descending;
 use crate::text;
@@ -174,10 +174,10 @@ impl Format {
         shrink::weight(self, input)
     }
 
-    /// The same shape with its large counts divided by `divisor`, or else its large values, for
-    /// measuring how time grows. With it come the name and the new value of the largest.
-    pub fn scaled_down(&self, input: &Input, divisor: u32) -> Option<(Input, String, f64)> {
-        shrink::scaled_down(self, input, divisor)
+    /// The same shape with its largest count, or else its largest value, at about `size`: for
+    /// measuring how time grows. `None` unless that is at most half of what it was.
+    pub fn scaled_to(&self, input: &Input, size: u64) -> Option<Scaled> {
+        shrink::scaled_to(self, input, size)
     }
 
     /// The tree that `text` is read as. It can differ from the one that it was written from only

@@ -7,7 +7,7 @@ use crate::format::interval::{Interval, Knowledge};
 use crate::format::syntax::{Part, Slot};
 
 /// After so many failures, even the largest counts give way.
-const FAILURES_AT_FULL_SIZE: u32 = 20;
+pub(super) const FAILURES_AT_FULL_SIZE: u32 = 20;
 
 impl Generator<'_> {
     /// A count in `range` with which the rest of its block can be met.
@@ -66,7 +66,7 @@ impl Generator<'_> {
             }
             Counts::Balanced if has_later => self.balanced(slot, capped),
             Counts::FirstSmall if has_later => {
-                capped.nearest(self.beside_largest(slot, range).low.max(2))
+                capped.nearest(self.beside_largest(slot, range).low.max(1))
             }
             Counts::LaterSmall if has_earlier => range.nearest(1),
             Counts::Mixed => mixed_count(capped, &mut self.random),

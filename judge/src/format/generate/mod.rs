@@ -50,7 +50,7 @@ type Drawn<T> = Result<T, Failure>;
 
 pub(super) fn generate(format: &Format, plan: &Plan, deadline: Instant) -> Result<Input, Mistake> {
     let (syntax, mut plan) = (&format.syntax, plan.clone());
-    let (mut failures, mut is_scaled_down) = (BTreeMap::new(), false);
+    let mut failures = BTreeMap::new();
     loop {
         let mut generator = Generator::new(format, &plan, deadline, failures);
         let outcome = generator.block(&syntax.body);
@@ -60,7 +60,9 @@ pub(super) fn generate(format: &Format, plan: &Plan, deadline: Instant) -> Resul
             Ok(values) => {
                 let text = syntax.write(&values);
                 match format.reread(values, &text) {
-                    Ok(values) => return Ok(Input { values, text, shape, is_scaled_down }),
+                    Ok(values) => {
+                        return Ok(Input { values, text, shape, is_scaled_down: plan.has_shrunk });
+                    }
                     Err(invalid) => {
                         let place = Place { line: invalid.format_line, column: 1 };
                         *failures.entry((place, "it reads back differently")).or_default() += 1;
@@ -71,7 +73,6 @@ pub(super) fn generate(format: &Format, plan: &Plan, deadline: Instant) -> Resul
                 plan = plan
                     .scaled_down(largest.0, largest.1)
                     .ok_or_else(|| too_large(syntax, place))?;
-                is_scaled_down |= plan.size < largest.1;
                 continue;
             }
             Err(_) => {}

@@ -1,6 +1,7 @@
 //! Drawing numbers, alone and in arrays.
 
 use super::arrays::{fit_sum, make_distinct, merge};
+use super::counts::FAILURES_AT_FULL_SIZE;
 use super::pattern::{Pattern, Position, Source};
 use super::plan::{Counts, Values};
 use super::{Drawn, Generator};
@@ -223,8 +224,10 @@ impl Generator<'_> {
         {
             return source;
         }
+        let is_size = self.insights[slot].is_bound && self.plan.counts == Counts::Largest;
         let is_plain = self.plan.values == Values::All(Pattern::Uniform);
         let pattern = match (self.plan.values, self.plan.lone) {
+            _ if count == 1 && is_size && self.failed < FAILURES_AT_FULL_SIZE => Pattern::Largest,
             _ if self.failed > 0 && is_plain => Pattern::Uniform,
             _ if self.failed > 0 => {
                 self.random.pick(&[Pattern::Uniform, Pattern::Uniform, Pattern::Mixed])

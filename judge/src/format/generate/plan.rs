@@ -41,6 +41,8 @@ pub struct Plan {
     pub(super) room: usize,
     /// Whether an input that outgrows its room is made smaller, rather than refused.
     pub(super) may_scale_down: bool,
+    /// Whether `size` was lowered for want of room.
+    pub(super) has_shrunk: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +119,7 @@ impl Plan {
             structure: Some(0),
             room: MOST_ROOM,
             may_scale_down: false,
+            has_shrunk: false,
         }
     }
 
@@ -149,7 +152,14 @@ impl Plan {
             structure: None,
             room: ORDINARY_ROOM,
             may_scale_down: true,
+            has_shrunk: false,
         }
+    }
+
+    /// The same kind of input as one test, with every count as near to `size` as it can be.
+    #[must_use]
+    pub fn filled_to(&self, size: u64) -> Self {
+        Self { size: size.into(), counts: Counts::Balanced, tests: 1, ..self.clone() }
     }
 
     /// How many [extreme](Self::extreme) plans are set pieces.
@@ -182,8 +192,13 @@ impl Plan {
         match (tests, size) {
             _ if !self.may_scale_down => None,
             (2.., _) => Some(Self { tests: tests / 2, ..self.clone() }),
-            _ if self.room == ORDINARY_ROOM => Some(Self { room: MOST_ROOM, ..self.clone() }),
-            (_, 2..) if size / 2 < self.size => Some(Self { size: size / 2, ..self.clone() }),
+            _ if self.room == ORDINARY_ROOM && !self.has_shrunk => {
+                Some(Self { room: MOST_ROOM, ..self.clone() })
+            }
+            (_, 2..) if size / 2 < self.size => {
+                let room = self.room.min(ORDINARY_ROOM);
+                Some(Self { size: size / 2, room, has_shrunk: true, ..self.clone() })
+            }
             _ => None,
         }
     }

@@ -41,6 +41,8 @@ pub(super) struct Outlook {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Insight {
     pub role: Role,
+    /// Whether later values lie below it, as positions do below a length.
+    pub is_bound: bool,
     /// The conditions on its value.
     pub outlook: Outlook,
     /// For the first part of a block, the conditions on the whole block.
@@ -91,6 +93,9 @@ impl Knowledge for Syntax {
 pub(super) fn analyse(syntax: &Syntax) -> Result<Vec<Insight>, Mistake> {
     let roles = roles::assign(syntax).into_iter();
     let mut insights: Vec<_> = roles.map(|role| Insight { role, ..Insight::default() }).collect();
+    for slot in all_parts(&syntax.body).into_iter().flat_map(roles::bounds_of) {
+        insights[slot].is_bound = true;
+    }
     let inner = all_parts(&syntax.body).into_iter().flat_map(Part::blocks);
     for block in inner.chain([&syntax.body]).filter(|block| !block.is_empty()) {
         analyse_block(syntax, block, &mut insights);

@@ -66,11 +66,15 @@ fn tests(syntax: &Syntax, counts: &[Slot]) -> Option<Vec<Slot>> {
     let is_inner = |slot: &Slot| inner.iter().any(|part| part.slot == *slot);
     let has_other_count = counts.iter().any(|slot| !slots.contains(slot) && !is_inner(slot));
     let uses = |part: &Part, slot: Slot| {
-        let bounds_it = |range: &crate::format::syntax::Range| range.high.mentions(slot);
-        part.counts().iter().any(|count| count.mentions(slot))
-            || matches!(&part.kind, Kind::Numbers(item) if item.element.ranges.iter().any(bounds_it))
+        part.counts().iter().any(|count| count.mentions(slot)) || bounds_of(part).contains(&slot)
     };
     let mut others = all_parts(&syntax.body).into_iter().filter(|part| part.slot != outer.slot);
     let is_used_elsewhere = others.any(|part| slots.iter().any(|&slot| uses(part, slot)));
     (has_own_count && !has_other_count && !is_used_elsewhere).then_some(slots)
+}
+
+/// The names in the upper bounds of a number.
+pub(super) fn bounds_of(part: &Part) -> Vec<Slot> {
+    let Kind::Numbers(item) = &part.kind else { return Vec::new() };
+    item.element.ranges.iter().flat_map(|range| range.high.slots()).collect()
 }

@@ -1,5 +1,6 @@
-//! The changes that a shrinker tries, and their order.
+//! Careless changes to the tree of an input.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -7,16 +8,13 @@ use itertools::Itertools;
 use super::mend::{Cut, Manner, mend};
 use super::survey::{Cell, Dimension, Survey, change_cells};
 use crate::format::Format;
-use crate::format::generate::Random;
 use crate::format::syntax::Slot;
 use crate::format::value::Block;
 
-/// With no more values than this, every stretch and every single value is worth a run.
-const FEW_VALUES: usize = 64;
-/// The longest stretch that is cut is 2 to this power. A larger count is lowered as a value.
-const LEVELS: usize = 25;
-/// Of an input that stays large, a pass tries so many stretches of each dimension.
-const BREADTH: usize = 12;
+/// Where every count is below this, time is spent on the values.
+const LEAST_SCALED_COUNT: usize = 16;
+/// Each cut walks the whole input.
+const MOST_SCALING_CUTS: usize = 8;
 
 #[derive(Clone)]
 pub(super) enum Edit {
@@ -30,8 +28,6 @@ pub(super) enum Change {
     Set(i128),
     Add(i128),
     Divide(i128),
-    /// Only values of at least this size.
-    DivideLarge(i128, i128),
     Replace(i128, i128),
     /// To its place among these, which keeps every comparison and every sign.
     Rank(Vec<i128>),
@@ -49,15 +45,15 @@ impl Edit {
         mend(format, values, None)
     }
 
-    fn one(index: usize, cell: &Cell, change: Change) -> Self {
+    pub fn one(index: usize, cell: &Cell, change: Change) -> Self {
         Self::Change(index..index + 1, vec![cell.slot], change)
     }
 
-    fn all(slots: &[Slot], change: Change) -> Self {
+    pub fn all(slots: &[Slot], change: Change) -> Self {
         Self::Change(0..usize::MAX, slots.to_vec(), change)
     }
 
-    fn cut(dimension: &Dimension, start: usize, length: usize, manner: Manner) -> Self {
+    pub fn cut(dimension: &Dimension, start: usize, length: usize, manner: Manner) -> Self {
         let Dimension { slot, occurrence, .. } = *dimension;
         Self::Cut(Cut { slot, occurrence, start, length, manner })
     }
@@ -69,11 +65,8 @@ impl Change {
             Self::Set(new) => *new,
             Self::Add(amount) => value.saturating_add(*amount),
             Self::Divide(divisor) => value / divisor,
-            Self::DivideLarge(least, divisor) if value.saturating_abs() >= *least => {
-                value / divisor
-            }
             Self::Replace(old, new) if value == *old => *new,
-            Self::DivideLarge(..) | Self::Replace(..) => value,
+            Self::Replace(..) => value,
             Self::Rank(sorted) => {
                 let rank = |value| sorted.partition_point(|&other| other < value) as i128;
                 rank(value) - rank(0)
@@ -82,252 +75,32 @@ impl Change {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Pass {
-    /// Drops stretches of this length.
-    Cut(usize),
-    /// Moves the values of an item, or of all items, together.
-    Together,
-    /// Sets stretches of values to the simplest.
-    Flatten,
-    /// Tries a few small values in place of each one.
-    Simple,
-    /// Lowers each value by the powers of two in turn, which finds a threshold.
-    Lower,
-    /// Drops any stretch, or one element of each of two dimensions.
-    CutAnywhere,
-    /// Drops one element and makes up for it, where dropping alone loses the failure.
-    CutAndChange,
-    /// Moves two values at once.
-    Pairs,
-}
-
-impl Pass {
-    pub fn numbered(number: usize) -> Option<Self> {
-        use Pass::*;
-        // Small values make the cuts that follow more likely to work, and cost few runs.
-        let rest = [Together, Flatten, Simple, CutAnywhere, CutAndChange, Lower, Pairs];
-        match number.checked_sub(LEVELS) {
-            None => Some(Cut(1 << (LEVELS - 1 - number))),
-            Some(index) => rest.get(index).copied(),
-        }
-    }
-
-    pub fn steps(self, survey: &Survey) -> Vec<Vec<Edit>> {
-        let alone = |edits: Vec<Edit>| edits.into_iter().map(|edit| vec![edit]).collect();
-        match self {
-            Self::Cut(length) => alone(cuts(survey, length)),
-            Self::Together => alone(together(survey)),
-            Self::Flatten => alone(flatten(survey)),
-            _ if survey.cells.len() > 16 * FEW_VALUES => Vec::new(),
-            Self::Simple => alone(simple(survey)),
-            Self::Lower => alone(lower(survey)),
-            _ if survey.cells.len() > FEW_VALUES => Vec::new(),
-            Self::CutAnywhere => cuts_anywhere(survey),
-            Self::CutAndChange => cuts_with_changes(survey),
-            Self::Pairs => pairs(survey),
-        }
-    }
-}
-
-fn manners(survey: &Survey) -> &'static [Manner] {
-    let all = &[Manner::Renumber, Manner::Clamp, Manner::Contract, Manner::ContractBackwards];
-    if survey.has_graph { all } else { &all[..2] }
-}
-
-fn cuts(survey: &Survey, length: usize) -> Vec<Edit> {
-    let is_large = survey.cells.len() > 16 * FEW_VALUES;
-    let long_enough = survey.dimensions.iter().filter(|dimension| dimension.length >= length);
-    let mut edits = Vec::new();
-    for dimension in long_enough.take(if is_large { BREADTH } else { usize::MAX }) {
-        // A count that counts nothing in the text, as that of a graph's vertices, can be huge.
-        let stretches = dimension.length.div_ceil(length);
-        let starts = match stretches {
-            _ if stretches <= BREADTH || !is_large && stretches <= survey.cells.len() => {
-                (0..stretches).collect()
-            }
-            _ => vec![0],
-        };
-        let last = dimension.length - length;
-        for start in starts.into_iter().map(|index| last.min(index * length)).chain([last]).dedup()
-        {
-            edits.extend(
-                manners(survey).iter().map(|&manner| Edit::cut(dimension, start, length, manner)),
-            );
-        }
-    }
-    edits
-}
-
-/// The slots of all amounts, and then each slot alone.
-fn groups(survey: &Survey) -> Vec<Vec<Slot>> {
-    let cells = survey.cells.iter().map(|cell| (cell.slot, cell.is_amount));
-    let slots = cells.dedup().sorted_unstable().dedup().collect_vec();
-    let amounts = slots.iter().filter(|slot| slot.1).map(|slot| slot.0).collect_vec();
-    let is_count = |slot: &Slot| survey.dimensions.iter().any(|it| it.slot == *slot);
-    let is_scalar_count = |slot: &Slot| {
-        is_count(slot) && survey.cells.iter().filter(|it| it.slot == *slot).count() == 1
+/// The edits that bring the largest count down to about `size`, and other large ones in step;
+/// or else the values. With them come its slot, and what it is worth after and before.
+pub(super) fn scaling(survey: &Survey, size: i128) -> Option<(Vec<Edit>, Slot, [i128; 2])> {
+    let divisor_of = |full: i128| Some(full / size.max(1)).filter(|&divisor| divisor >= 2);
+    let longest = survey.dimensions.iter().max_by_key(|it| (it.length, Reverse(it.slot)));
+    let Some(longest) = longest.filter(|longest| longest.length >= LEAST_SCALED_COUNT) else {
+        let largest =
+            survey.cells.iter().filter(|cell| cell.is_amount).max_by_key(|it| it.value)?;
+        let divisor = divisor_of(largest.value)?;
+        let large = survey.cells.iter().filter(|it| it.is_amount && it.value >= largest.value / 16);
+        let edit =
+            Edit::all(&large.map(|it| it.slot).unique().collect_vec(), Change::Divide(divisor));
+        return Some((vec![edit], largest.slot, [largest.value / divisor, largest.value]));
     };
-    let alone = slots.iter().map(|slot| slot.0).filter(|slot| !is_scalar_count(slot));
-    [amounts].into_iter().chain(alone.map(|slot| vec![slot])).dedup().collect()
-}
-
-/// The same number of edits for each group, whatever its values, so that a pass keeps its place.
-fn together(survey: &Survey) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for slots in groups(survey) {
-        let values = survey.cells.iter().filter(|cell| slots.contains(&cell.slot));
-        let sorted =
-            values.map(|cell| cell.value).chain([0]).sorted_unstable().dedup().collect_vec();
-        let nonzero = sorted.iter().copied().filter(|&value| value != 0);
-        let nearest = nonzero.min_by_key(|value| value.unsigned_abs()).unwrap_or(0);
-        let changes = [
-            Change::Set(0),
-            Change::Set(1),
-            Change::Rank(sorted),
-            Change::Add(nearest.saturating_neg()),
-            Change::Add(nearest.signum() - nearest),
-            Change::Divide(1 << 16),
-            Change::Divide(10),
-            Change::Divide(2),
-            Change::Add(-nearest / 2),
-            // A step that works is repeated, so it must never be tiny beside the values.
-            Change::Add(-nearest / 8 - nearest.signum()),
-        ];
-        edits.extend(changes.map(|change| Edit::all(&slots, change)));
-    }
-    edits
-}
-
-fn flatten(survey: &Survey) -> Vec<Edit> {
-    let (count, mut edits) = (survey.cells.len(), Vec::new());
-    let is_count = |slot: &Slot| survey.dimensions.iter().any(|it| it.slot == *slot);
-    let amounts = survey.cells.iter().filter(|cell| cell.is_amount).map(|cell| cell.slot);
-    let slots = groups(survey).concat().into_iter().filter(|slot| !is_count(slot)).chain(amounts);
-    let slots = slots.dedup().sorted_unstable().dedup().collect_vec();
-    for pieces in [2, 4, 8, 16].into_iter().filter(|pieces| 4 * pieces <= count) {
-        let stretch = |piece| count * piece / pieces..count * (piece + 1) / pieces;
-        edits.extend(
-            (0..pieces).map(|piece| Edit::Change(stretch(piece), slots.clone(), Change::Set(0))),
-        );
-    }
-    edits
-}
-
-fn simple(survey: &Survey) -> Vec<Edit> {
-    let (amounts, mut edits) = (&groups(survey)[0], Vec::new());
-    for (index, cell) in survey.cells.iter().enumerate() {
-        let (value, sign) = (cell.value, cell.value.signum());
-        let mut everywhere = if cell.is_amount { amounts.clone() } else { vec![cell.slot] };
-        everywhere.dedup();
-        for simpler in
-            [0, 1, -1, 2 * sign, value.saturating_abs(), value / 1000, value / 10, value / 2]
-        {
-            edits.push(Edit::one(index, cell, Change::Set(simpler)));
-            edits.push(Edit::all(&everywhere, Change::Replace(value, simpler)));
-        }
-    }
-    edits
-}
-
-fn lower(survey: &Survey) -> Vec<Edit> {
-    let (amounts, mut edits) = (&groups(survey)[0], Vec::new());
-    for (index, cell) in survey.cells.iter().enumerate() {
-        let digits = 128 - cell.value.unsigned_abs().leading_zeros();
-        for power in (0..digits.min(127)).rev() {
-            let lower = cell.value - (cell.value.signum() << power);
-            edits.push(Edit::one(index, cell, Change::Set(lower)));
-            edits.push(Edit::all(amounts, Change::Replace(cell.value, lower)));
-        }
-    }
-    edits
-}
-
-fn stretches(survey: &Survey, lengths: Range<usize>) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for dimension in survey.dimensions.iter().filter(|dimension| dimension.length <= FEW_VALUES) {
-        for length in lengths.clone().take_while(|&length| length <= dimension.length) {
-            for start in 0..=dimension.length - length {
-                edits.extend(
-                    manners(survey)
-                        .iter()
-                        .map(|&manner| Edit::cut(dimension, start, length, manner)),
-                );
-            }
-        }
-    }
-    edits
-}
-
-fn cuts_anywhere(survey: &Survey) -> Vec<Vec<Edit>> {
-    let single =
-        stretches(survey, 1..2).into_iter().step_by(manners(survey).len()).take(16).collect_vec();
-    // The later cut goes first, so that the earlier one still finds its place.
-    let two = single
-        .iter()
-        .array_combinations()
-        .map(|[first, second]| vec![second.clone(), first.clone()]);
-    stretches(survey, 2..6).into_iter().map(|cut| vec![cut]).chain(two).collect()
-}
-
-fn cuts_with_changes(survey: &Survey) -> Vec<Vec<Edit>> {
-    let cuts =
-        stretches(survey, 1..2).into_iter().step_by(manners(survey).len()).take(12).collect_vec();
-    let mut changes = Vec::new();
-    for slots in groups(survey).into_iter().take(6) {
-        let moves =
-            [Change::Set(i128::MAX), Change::Set(i128::MIN), Change::Add(-1), Change::Add(1)];
-        changes.extend(moves.map(|change| vec![Edit::all(&slots, change)]));
-    }
-    // An element that goes may leave its amount to a neighbour, or take it from a total.
-    let amounts = survey.cells.iter().enumerate().filter(|(_, cell)| cell.is_amount).collect_vec();
-    let mut random = Random::new(survey.cells.len() as u64);
-    for _ in 0..amounts.len().min(8) {
-        let ((index, cell), (_, other)) = (random.pick(&amounts), random.pick(&amounts));
-        let amount = random.pick(&[other.value, other.value.saturating_neg(), 1, -1]);
-        changes.push(vec![Edit::one(index, cell, Change::Add(amount))]);
-    }
-    let steps = changes.into_iter().cartesian_product(&cuts);
-    steps.map(|(change, cut)| change.into_iter().chain([cut.clone()]).collect()).collect()
-}
-
-/// Keeps the difference of two values, or their sum.
-fn pairs(survey: &Survey) -> Vec<Vec<Edit>> {
-    let amounts =
-        survey.cells.iter().enumerate().filter(|(_, cell)| cell.is_amount && cell.value != 0);
-    let mut steps = Vec::new();
-    for [(first, left), (second, right)] in amounts.take(8).array_combinations() {
-        let distance = left.value.saturating_abs().min(right.value.saturating_abs());
-        for amount in [distance, distance - 1, distance / 2, distance / 8 + 1] {
-            let lower = |index, cell: &Cell| {
-                Edit::one(index, cell, Change::Add(-cell.value.signum() * amount))
-            };
-            steps.push(vec![lower(second, right), lower(first, left)]);
-        }
-    }
-    steps
-}
-
-/// The edits that scale an input down, with the slot and the new value of its largest count.
-pub(super) fn scaling(survey: &Survey, divisor: i128) -> Option<(Vec<Edit>, Slot, i128)> {
-    let longest =
-        survey.dimensions.iter().max_by_key(|dimension| (dimension.length, !dimension.slot));
-    if let Some(longest) = longest.filter(|longest| longest.length >= 4 * divisor as usize) {
-        let large =
-            survey.dimensions.iter().filter(|it| it.length >= longest.length / 16).collect_vec();
-        let kept = |dimension: &Dimension| dimension.length.div_ceil(divisor as usize);
-        let edits = if large.len() <= 8 {
-            let cut =
-                |it: &&Dimension| Edit::cut(it, kept(it), it.length - kept(it), Manner::Truncate);
-            large.iter().map(cut).collect()
-        } else {
-            let slots = large.iter().map(|it| it.slot).unique().collect_vec();
-            vec![Edit::all(&slots, Change::Divide(divisor))]
-        };
-        return Some((edits, longest.slot, kept(longest) as i128));
-    }
-    let largest =
-        survey.cells.iter().filter(|cell| cell.is_amount).max_by_key(|cell| cell.value)?;
-    let edit = Edit::all(&groups(survey)[0], Change::DivideLarge(largest.value / 16, divisor));
-    (largest.value >= 4 * divisor).then(|| (vec![edit], largest.slot, largest.value / divisor))
+    let divisor = divisor_of(longest.length as i128)?;
+    let kept = |dimension: &Dimension| dimension.length.div_ceil(divisor as usize);
+    let large =
+        survey.dimensions.iter().filter(|it| it.length >= longest.length / 16).collect_vec();
+    let edits = if large.len() <= MOST_SCALING_CUTS {
+        let cut = |it: &&Dimension| Edit::cut(it, kept(it), it.length - kept(it), Manner::Truncate);
+        large.iter().map(cut).collect()
+    } else {
+        vec![Edit::all(
+            &large.iter().map(|it| it.slot).unique().collect_vec(),
+            Change::Divide(divisor),
+        )]
+    };
+    Some((edits, longest.slot, [kept(longest), longest.length].map(|length| length as i128)))
 }

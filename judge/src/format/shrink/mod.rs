@@ -9,6 +9,7 @@
 mod edits;
 mod graphs;
 mod mend;
+mod passes;
 mod survey;
 
 use std::collections::HashSet;
@@ -18,7 +19,8 @@ use super::hash::Quick;
 use super::value::Block;
 use super::{Format, Input};
 use crate::descent::Shrinkable;
-use edits::{Edit, Pass};
+use edits::Edit;
+use passes::Pass;
 use survey::Survey;
 
 /// An input on its way down, for a [`Descent`](crate::descent::Descent).
@@ -42,6 +44,20 @@ impl Shrinking {
     pub fn input(&self) -> &Input {
         &self.input
     }
+}
+
+/// A smaller input of the same shape, from [`Format::scaled_to`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scaled {
+    /// The smaller input.
+    pub input: Input,
+    /// The name of the largest count, or else of the largest value. It may be empty.
+    pub name: String,
+    /// What that name is worth now.
+    pub size: f64,
+    /// What it was worth before.
+    pub full_size: f64,
 }
 
 /// One way to make an input smaller.
@@ -80,20 +96,11 @@ fn edited(format: &Format, values: &Block, edits: &[Edit]) -> Option<Vec<u8>> {
     Some(format.syntax.write(&values))
 }
 
-/// `input` with its large counts divided by `divisor`, or else its large values; and the name and
-/// the new value of the largest of them.
-pub(super) fn scaled_down(
-    format: &Format,
-    input: &Input,
-    divisor: u32,
-) -> Option<(Input, String, f64)> {
-    let (edits, slot, value) = edits::scaling(&Survey::of(format, &input.values), divisor.into())?;
-    let mut values = input.values.clone();
-    for edit in edits {
-        edit.apply(format, &mut values)?;
-    }
-    let scaled = format.read(format.syntax.write(&values)).ok()?;
-    Some((scaled, format.syntax.names[slot].text.clone(), value as f64))
+pub(super) fn scaled_to(format: &Format, input: &Input, size: u64) -> Option<Scaled> {
+    let (edits, slot, sizes) = edits::scaling(&Survey::of(format, &input.values), size.into())?;
+    let input = format.read(edited(format, &input.values, &edits)?).ok()?;
+    let [size, full_size] = sizes.map(|size| size as f64);
+    Some(Scaled { input, name: format.syntax.names[slot].text.clone(), size, full_size })
 }
 
 /// How many values it has, letters included; and then how far they are from the simplest.

@@ -92,8 +92,9 @@ fn graphs_stay_connected_and_trees_stay_trees() {
 #[test]
 fn scaling_down_keeps_the_shape() {
     let format = format("n: 1..99, q: 1..99\ntree n\nrepeat q { l: 1..n, r: l..n }");
-    let path = (1..8).map(|vertex| format!("{vertex} {}\n", vertex + 1)).join("");
-    let input = format.read(format!("8 4\n{path}{}", "1 8\n".repeat(4)).into()).unwrap();
-    let (half, name, value) = format.scaled_down(&input, 2).unwrap();
-    assert_eq!((&*text(&half), &*name, value), ("4 2\n1 2\n2 3\n3 4\n1 4\n1 4\n", "n", 4.0));
+    let path = (1..16).map(|vertex| format!("{vertex} {}\n", vertex + 1)).join("");
+    let input = format.read(format!("16 8\n{path}{}", "1 16\n".repeat(8)).into()).unwrap();
+    let scaled = format.scaled_to(&input, 4).unwrap();
+    assert_eq!(text(&scaled.input), "4 2\n1 2\n2 3\n3 4\n1 4\n1 4\n");
+    assert_eq!((&*scaled.name, scaled.size, scaled.full_size), ("n", 4.0, 16.0));
 }
