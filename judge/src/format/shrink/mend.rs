@@ -5,12 +5,12 @@
 //! stretch: from `n, a[n], b[n], tree n` go the same elements of both arrays, and those vertices.
 
 use super::graphs;
-use crate::format::Format;
-use crate::format::expression::{Expression, Scope};
+use crate::format::expression::{Expression, Operator, Scope};
 use crate::format::generate::{make_distinct, merge};
 use crate::format::interval::{Interval, nearest_in};
 use crate::format::syntax::{Grid, Item, Kind, Meaning, Number, Part, Repeat, Slot, Word};
 use crate::format::value::{Block, Value};
+use crate::format::{Format, Syntax};
 
 /// A count that has grown is met by repeating an element, but only a little.
 const MOST_PADDING: usize = 4;
@@ -41,27 +41,42 @@ pub(super) enum Manner {
 }
 
 pub(super) fn mend(format: &Format, values: &mut Block, cut: Option<Cut>) -> Option<()> {
-    let syntax = &format.syntax;
-    let scope = Scope::new(&syntax.names);
-    let mut mender =
-        Mender { scope, cut, seen: 0, made: None, recounts: Vec::new(), has_recounted: false };
-    mender.block(&syntax.body, values)?;
-    if mender.has_recounted && cut.is_some() { mend(format, values, None) } else { Some(()) }
+    let walk = |values: &mut Block, cut, may_recount| {
+        let (syntax, recounts) = (&*format.syntax, Vec::new());
+        let scope = Scope::new(&syntax.names);
+        let mut mender = Mender {
+            syntax,
+            scope,
+            cut,
+            seen: 0,
+            made: None,
+            recounts,
+            may_recount,
+            has_recounted: false,
+        };
+        mender.block(&syntax.body, values).map(|()| mender.has_recounted)
+    };
+    if walk(values, cut, true)? {
+        walk(values, None, false)?;
+    }
+    Some(())
 }
 
-struct Mender {
+struct Mender<'a> {
+    syntax: &'a Syntax,
     scope: Scope,
     cut: Option<Cut>,
     /// How many values of the cut's slot have gone by.
     seen: usize,
     /// The cut as it was made, while its count is in scope.
     made: Option<Cut>,
-    /// Counts of edges that must change, once the walk is back in their block.
+    /// Earlier values that must change by so much, once the walk is back in their block.
     recounts: Vec<(Slot, i128)>,
+    may_recount: bool,
     has_recounted: bool,
 }
 
-impl Mender {
+impl Mender<'_> {
     fn block(&mut self, parts: &[Part], values: &mut Block) -> Option<()> {
         for (part, value) in parts.iter().zip(values.iter_mut()) {
             match (&part.kind, value) {
@@ -79,6 +94,11 @@ impl Mender {
                 (Kind::Choose(choices), Value::Chosen(index, block)) => {
                     self.block(&choices[*index as usize], block)?
                 }
+                (Kind::Require(Expression::Binary(Operator::Equal, sides)), _)
+                    if self.may_recount =>
+                {
+                    self.equate(sides)?
+                }
                 _ => {}
             }
         }
@@ -88,10 +108,27 @@ impl Mender {
         for (part, value) in parts.iter().zip(values) {
             self.made.take_if(|cut| cut.slot == part.slot);
             for (_, change) in self.recounts.extract_if(.., |(slot, _)| *slot == part.slot) {
-                *value.numbers_mut().first_mut()? += change;
+                let number = value.numbers_mut().first_mut()?;
+                *number = number.checked_add(change)?;
                 self.has_recounted = true;
             }
         }
+        Some(())
+    }
+
+    /// Under `require sum(a) == s`, s follows the array; or else the array makes up the difference.
+    fn equate(&mut self, [left, right]: &[Expression; 2]) -> Option<()> {
+        let gap = self.scope.evaluate(right).ok()?.checked_sub(self.scope.evaluate(left).ok()?)?;
+        let named =
+            [(right, gap.checked_neg()?), (left, gap)].into_iter().filter_map(|(side, gap)| {
+                match side {
+                    Expression::Name(slot) if gap != 0 => Some((*slot, gap)),
+                    _ => None,
+                }
+            });
+        self.recounts.extend(
+            named.min_by_key(|(slot, _)| self.syntax.names[*slot].element_bounds.is_some()),
+        );
         Some(())
     }
 
