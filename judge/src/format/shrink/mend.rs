@@ -5,12 +5,13 @@
 //! stretch: from `n, a[n], b[n], tree n` go the same elements of both arrays, and those vertices.
 
 use super::graphs;
+use crate::format::Format;
 use crate::format::expression::{Expression, Operator, Scope};
 use crate::format::generate::{make_distinct, merge};
+use crate::format::implied::{Narrower, Role};
 use crate::format::interval::{Interval, nearest_in};
 use crate::format::syntax::{Grid, Item, Kind, Meaning, Number, Part, Repeat, Slot, Word};
 use crate::format::value::{Block, Value};
-use crate::format::{Format, Syntax};
 
 /// A count that has grown is met by repeating an element, but only a little.
 const MOST_PADDING: usize = 4;
@@ -45,7 +46,7 @@ pub(super) fn mend(format: &Format, values: &mut Block, cut: Option<Cut>) -> Opt
         let (syntax, recounts) = (&*format.syntax, Vec::new());
         let scope = Scope::new(&syntax.names);
         let mut mender = Mender {
-            syntax,
+            format,
             scope,
             cut,
             seen: 0,
@@ -63,7 +64,7 @@ pub(super) fn mend(format: &Format, values: &mut Block, cut: Option<Cut>) -> Opt
 }
 
 struct Mender<'a> {
-    syntax: &'a Syntax,
+    format: &'a Format,
     scope: Scope,
     cut: Option<Cut>,
     /// How many values of the cut's slot have gone by.
@@ -127,32 +128,43 @@ impl Mender<'_> {
                 }
             });
         self.recounts.extend(
-            named.min_by_key(|(slot, _)| self.syntax.names[*slot].element_bounds.is_some()),
+            named.min_by_key(|(slot, _)| self.format.syntax.names[*slot].element_bounds.is_some()),
         );
         Some(())
     }
 
     /// The length that the next value of `slot` is to have, within `range`.
     fn shorten(&mut self, slot: Slot, length: i128, range: &[Interval]) -> i128 {
-        let Some(cut) = self.cut.filter(|cut| cut.slot == slot) else {
-            return nearest_in(range, length);
+        let cut = self.cut.filter(|cut| cut.slot == slot);
+        self.seen += usize::from(cut.is_some());
+        let Some(cut) = cut.filter(|cut| self.seen == cut.occurrence + 1) else {
+            return self.allowed(slot, length, range);
         };
-        self.seen += 1;
-        if self.seen != cut.occurrence + 1 {
-            return nearest_in(range, length);
-        }
-        let wanted = if cut.manner == Manner::Truncate {
-            cut.start as i128
-        } else {
-            length - cut.length as i128
+        let wanted = match cut.manner {
+            Manner::Truncate => cut.start as i128,
+            _ => length - cut.length as i128,
         };
-        let shorter = nearest_in(range, wanted.min(length));
+        let shorter = self.allowed(slot, wanted.min(length), range);
         if shorter < length {
             let start = cut.start.min(usize::try_from(shorter).unwrap_or(0));
             self.made =
                 usize::try_from(length - shorter).ok().map(|length| Cut { start, length, ..cut });
         }
         shorter
+    }
+
+    /// The nearest value in `range`. A count also heeds what is implied, such as being even.
+    fn allowed(&self, slot: Slot, value: i128, range: &[Interval]) -> i128 {
+        let (insight, value) = (&self.format.insights[slot], nearest_in(range, value));
+        let Some(first) =
+            range.first().filter(|_| insight.role != Role::Value && !insight.outlook.is_empty())
+        else {
+            return value;
+        };
+        let mut domains = Vec::new();
+        let mut narrower =
+            Narrower::new(&self.format.syntax.names, &self.scope, &insight.outlook, &mut domains);
+        nearest_in(range, narrower.nearest(*first, value))
     }
 
     /// The cut, if `count` depends on it.
