@@ -95,8 +95,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 /// Judges cases that were just saved. They are saved whatever comes of it.
 pub(super) fn show_verdicts(suite: Result<Result<Suite, Unbuilt>>, saved: &[Case]) {
     let names = saved.iter().map(|case| case.name.clone()).collect();
-    match suite.and_then(|suite| TestRun { names: Some(names), ..TestRun::default() }.run(&[suite]))
-    {
+    match suite.and_then(|suite| {
+        TestRun { names: Some(names), heeds_guesses: true, validates: true, ..TestRun::default() }
+            .run(&[suite])
+    }) {
         Ok(report) => console::print(format_args!("\n{}", Terminal::new(&report))),
         Err(error) => console::warn(format!("nothing was judged: {error:#}")),
     }

@@ -2,9 +2,11 @@
 
 mod add;
 mod bundle;
+mod compare;
 mod completions;
 mod exit;
 mod format;
+mod generate;
 mod import;
 mod init;
 mod list;
@@ -13,10 +15,12 @@ mod login;
 mod new;
 mod run;
 mod show;
+mod shrink;
 mod stress;
 mod submit;
 mod test;
 mod upgrade;
+mod validate;
 mod verify;
 
 use std::env;
@@ -24,6 +28,7 @@ use std::env;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::judging::stress::comparer;
 use crate::ui::console;
 pub use exit::Exit;
 
@@ -52,7 +57,12 @@ pub enum Command {
     Import(import::Arguments),
     Listen(listen::Arguments),
     Format(format::Arguments),
+    Validate(validate::Arguments),
+    Generate(generate::Arguments),
     Stress(Box<stress::Arguments>),
+    Shrink(Box<shrink::Arguments>),
+    #[command(name = comparer::COMMAND, hide = true)]
+    Compare(compare::Arguments),
     Verify(verify::Arguments),
     Bundle(bundle::Arguments),
     Submit(submit::Arguments),
@@ -96,7 +106,11 @@ impl Command {
             Self::Import(arguments) => import::run(arguments),
             Self::Listen(arguments) => listen::run(arguments),
             Self::Format(arguments) => format::run(arguments),
+            Self::Validate(arguments) => validate::run(arguments),
+            Self::Generate(arguments) => generate::run(arguments),
             Self::Stress(arguments) => stress::run(*arguments),
+            Self::Shrink(arguments) => shrink::run(*arguments),
+            Self::Compare(arguments) => compare::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Bundle(arguments) => bundle::run(arguments),
             Self::Submit(arguments) => submit::run(arguments),

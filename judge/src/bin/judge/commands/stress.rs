@@ -1,37 +1,38 @@
 use std::hash::{BuildHasher, RandomState};
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::Counterexample;
-use judge::cases::Case;
-use judge::run::{Program, Runner, format_time};
+use judge::format::Format;
+use judge::run::{Program, Runner};
 use judge::settings::Seconds;
-use judge::text::{count, escape};
 
 use super::Exit;
-use crate::host::shown;
+use crate::host::{interrupt, shown};
+use crate::judging::formats::FormatFile;
 use crate::judging::overrides::{Jobs, Overrides, parse_command};
-use crate::judging::reference::Reference;
+use crate::judging::reference::{self, Reference};
 use crate::judging::selection::Selection;
-use crate::judging::stress::{Failure, Inputs, Stress};
+use crate::judging::stress::{Bench, Failure, Inputs, Stress, StressResult, save};
 use crate::judging::suite::Suite;
-use crate::project::store::{Batch, Placed};
 use crate::toolchain;
-use crate::ui::console::{self, GOOD, STRONG};
-use crate::ui::report::detail::{Example, Message, style_of};
+use crate::ui::console;
+use crate::ui::report::stress::{Found, Passed};
 
 /// Fresh seeds stay below this, so that a generator can read them into a 32-bit `int`.
 const SEED_RANGE: u64 = 1_000_000_000;
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+const TIME_BEFORE_SUBMITTING: Duration = Duration::from_secs(3);
 
 /// Search for a failing input, shrink it, and save it as a case
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   judge stress sum --seconds 60
-  judge stress --exec ./fast --generator 'python3 make.py' --reference ./slow --cases found")]
+  judge stress a.cpp --format format.txt --reference brute.py
+  judge stress --exec ./fast --generator make.py --reference ./slow --cases found")]
 pub struct Arguments {
-    /// The puzzle [default: the one whose folder you are in]
+    /// The puzzle, or a source file [default: the one whose folder you are in]
     puzzle: Option<String>,
     /// The first seed [default: a fresh one]
     #[arg(long, value_name = "N")]
@@ -42,29 +43,37 @@ pub struct Arguments {
     /// Take inputs from this program, which gets a seed as its last argument
     #[arg(long, value_name = "CMD", value_parser = parse_command)]
     generator: Option<Program>,
-    /// Take answers from this program
-    #[arg(long, value_name = "CMD", value_parser = parse_command, requires = "generator")]
-    reference: Option<Program>,
+    #[command(flatten)]
+    helpers: Helpers,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     overrides: Overrides,
 }
 
+/// The flags that `stress` shares with `shrink`.
+#[derive(Args, Default)]
+pub(super) struct Helpers {
+    #[command(flatten)]
+    pub format: FormatFile,
+    /// Take answers from this program [default: reference.* beside the format, or the spec's]
+    #[arg(long, value_name = "PROGRAM", value_parser = parse_command)]
+    reference: Option<Program>,
+    /// Drop the inputs on which this program exits with neither 0 nor 42
+    #[arg(long, value_name = "CMD", value_parser = parse_command)]
+    validator: Option<Program>,
+}
+
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let selection = Selection::of_one(arguments.puzzle.as_deref(), &arguments.overrides)?;
+    let selection = arguments.helpers.select(arguments.puzzle.as_deref(), &arguments.overrides)?;
+    let format = arguments.helpers.format.load(&selection.folder())?;
     let suite = match selection.prepare_one()? {
         Ok(suite) => suite,
         Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
-    let build = |role, command: &Option<Program>| {
-        command.as_ref().map(|it| toolchain::build_helper(role, it)).transpose()
-    };
-    let (generator, reference) =
-        (build("generator", &arguments.generator)?, build("reference", &arguments.reference)?);
     ensure!(
-        suite.package.is_none(),
-        "stress saves to a plain folder, and {} is a problem package",
+        suite.package.is_none() || format.is_some(),
+        "without a format, stress saves to a plain folder, and {} is a problem package",
         suite.case_folder.display()
     );
     ensure!(
@@ -72,91 +81,151 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         "stress saves to a folder, and {} is a file",
         suite.case_folder.display()
     );
-    let first_seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_RANGE);
-    let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
-    let reference = Reference::of(&suite, reference.as_ref());
-    let inputs = Arguments::inputs(&suite, generator.as_ref(), reference.is_some())?;
-    let stress = Stress { suite: &suite, inputs, reference, first_seed, time, jobs };
+    let generator = build("generator", arguments.generator.as_ref())?;
+    let inputs = arguments.inputs(&suite, generator.as_ref(), format.as_ref())?;
+    arguments.helpers.with_bench(&suite, |bench| {
+        if !bench.can_compare() && !matches!(inputs, Inputs::Spec(_)) {
+            console::warn("with no reference and no checker, only crashes and limits can be found");
+        }
+        let first_seed = arguments.seed.unwrap_or_else(fresh_seed);
+        let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
+        let _deferral = interrupt::defer();
+        let result =
+            Stress { bench, first_seed, time, shrink_time: SHRINK_TIME, jobs }.run(inputs)?;
+        let Some(failure) = &result.failure else {
+            console::print(Passed(&result, first_seed));
+            return interrupt::check().map(|()| Exit::Success);
+        };
+        let kept = report(bench, &result, failure);
+        console::say(format!("Repeat with: {}", arguments.repeated(failure.seed)));
+        kept.map(|()| Exit::Failure)
+    })
+}
 
-    let started = Instant::now();
-    let result = stress.run()?;
-    let effort =
-        format!("{} in {}", count(result.inputs_tried, "input"), format_time(started.elapsed()));
-    let Some((failure, seed)) = result.smallest else {
-        console::print(format_args!(
-            "{GOOD}No failure{GOOD:#} on {effort}, from seed {first_seed}.\n"
-        ));
-        return Ok(Exit::Success);
+/// Tries the extreme inputs of the program's format, if it has one. Returns whether to go on.
+pub(super) fn before_submitting(selection: &Selection) -> Result<Exit> {
+    let helpers = Helpers::default();
+    let Some(format) = helpers.format.load(&selection.folder())? else { return Ok(Exit::Success) };
+    let suite = match selection.prepare_one()? {
+        Ok(suite) => suite,
+        Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
-    if let Some(reference) = reference {
-        reference.verify(&Runner::new()?, &suite).context("a failure was found, but not saved")?;
+    helpers.with_bench(&suite, |bench| {
+        let (first_seed, time, jobs) =
+            (fresh_seed(), TIME_BEFORE_SUBMITTING, Jobs::default().count());
+        let _deferral = interrupt::defer();
+        let result = Stress { bench, first_seed, time, shrink_time: time, jobs }
+            .run(Inputs::Extremes(&format))?;
+        let Some(failure) = &result.failure else {
+            console::print_aside(Passed(&result, first_seed));
+            return interrupt::check().map(|()| Exit::Success);
+        };
+        report(bench, &result, failure)?;
+        interrupt::check()?;
+        if failure.rests_on_guess {
+            console::warn("that failure rests on a guess, so it does not stop the submission");
+            return Ok(Exit::Success);
+        }
+        Ok(Exit::Failure)
+    })
+}
+
+/// Shows a failure and saves it. If it cannot become a case, it is kept elsewhere.
+pub(super) fn report(bench: &Bench, result: &StressResult, failure: &Failure) -> Result<()> {
+    let suite = bench.suite;
+    console::print(Found { name: &suite.name, result, failure });
+    let verify = |reference: Reference| reference.verify(&Runner::new()?, suite);
+    let verified = bench.reference.filter(|_| failure.case.answer.is_some()).map_or(Ok(()), verify);
+    match verified.and_then(|()| save::save(suite, failure)) {
+        Ok(saved) => {
+            let words = if saved.was_there { "It is already saved as" } else { "Saved as" };
+            let caveat = match failure.case.answer {
+                None if bench.rules.interactor.is_none() => {
+                    ", without an answer since no reference gave one"
+                }
+                _ => "",
+            };
+            console::say(format!("{words} {}{caveat}.", shown(&saved.input)));
+            Ok(())
+        }
+        Err(error) => {
+            if let Ok(kept) = save::rescue(failure) {
+                console::say(format!("The input is kept in {}.", kept.input.display()));
+            }
+            Err(error.context("a failure was found, but not saved"))
+        }
     }
-    describe(&suite, &failure, &effort);
-    save(&suite, &failure)?;
-    console::say(format!("Repeat with: {}", arguments.repeated(seed)));
-    Ok(Exit::Failure)
+}
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % SEED_RANGE
+}
+
+fn build(role: &str, command: Option<&Program>) -> Result<Option<Program>> {
+    command.map(|command| toolchain::build_helper(role, command)).transpose()
+}
+
+impl Helpers {
+    /// With a format of its own, a plain program needs no folder of cases either.
+    pub fn select(&self, word: Option<&str>, overrides: &Overrides) -> Result<Selection> {
+        Selection::of_one(word, overrides).or_else(|error| {
+            let is_alone = word.is_none() && overrides.exec.is_some() && overrides.cases.is_none();
+            if !is_alone || !matches!(self.format.load(".".as_ref()), Ok(Some(_)) | Err(_)) {
+                return Err(error);
+            }
+            Selection::of_one(None, &Overrides { cases: Some(".".into()), ..overrides.clone() })
+        })
+    }
+
+    /// Builds the reference and the validators, for `work` to use.
+    pub fn with_bench(
+        &self,
+        suite: &Suite,
+        work: impl FnOnce(&Bench) -> Result<Exit>,
+    ) -> Result<Exit> {
+        let reference = match &self.reference {
+            Some(given) => Some(given.clone()),
+            None => reference::beside(self.format.format.as_deref(), &suite.folder)?,
+        };
+        let reference = build("reference", reference.as_ref())?;
+        let validator = build("validator", self.validator.as_ref())?;
+        work(&Bench::new(suite, Reference::of(suite, reference.as_ref()), validator.as_ref())?)
+    }
 }
 
 impl Arguments {
     fn inputs<'a>(
+        &self,
         suite: &'a Suite,
         generator: Option<&'a Program>,
-        has_reference: bool,
+        format: Option<&'a Format>,
     ) -> Result<Inputs<'a>> {
-        let Some(generator) = generator else {
-            let spec = suite.spec_with(|spec| !spec.properties.is_empty()).with_context(|| {
-                let name = &suite.name;
-                format!("{name} has no generator; give --generator CMD, or write a spec with `judge new {name} --spec`")
-            })?;
-            return Ok(Inputs::Spec(spec));
-        };
-        let rules = suite.rules();
-        if !has_reference && rules.checker.is_none() && rules.interactor.is_none() {
-            console::warn("with no reference and no checker, only crashes and limits can be found");
-        }
-        Ok(Inputs::Program(generator))
+        let spec = suite.spec_with(|spec| !spec.properties.is_empty());
+        Ok(match (generator, format) {
+            (Some(generator), _) => Inputs::Program(generator, format),
+            (None, Some(format)) => Inputs::Format(format, spec.filter(|_| self.helpers.format.format.is_none())),
+            (None, None) => Inputs::Spec(spec.with_context(|| {
+                let (name, path) = (&suite.name, shown(&suite.folder.join("format.txt")));
+                format!("{name} has no generator; describe its input in {path} (`judge format` drafts one), or give --generator CMD")
+            })?),
+        })
     }
 
     fn repeated(&self, seed: u64) -> Program {
         let mut command = console::own_command().with(["stress"]).with(&self.puzzle);
-        for (flag, program) in [("--generator", &self.generator), ("--reference", &self.reference)]
-        {
+        let Helpers { format, reference, validator } = &self.helpers;
+        if let Some(path) = &format.format {
+            command = command.with(["--format"]).with([path]);
+        }
+        for (flag, program) in [
+            ("--generator", &self.generator),
+            ("--reference", reference),
+            ("--validator", validator),
+        ] {
             if let Some(program) = program {
                 command = command.with([flag, &program.to_string()]);
             }
         }
         self.overrides.appended_to(command).with(["--seed", &seed.to_string()])
     }
-}
-
-fn describe(suite: &Suite, failure: &Failure, effort: &str) {
-    let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
-    let example = Counterexample {
-        input: text(&failure.case.input),
-        answer: failure.case.answer.as_ref().map(text),
-        output: failure.output.clone(),
-        stderr: failure.stderr.clone(),
-    };
-    let (verdict, style, name) = (failure.verdict, style_of(failure.verdict), escape(&suite.name));
-    console::print(format_args!(
-        "{style}{verdict:3}{style:#} {STRONG}{name}{STRONG:#}  after {effort}\n"
-    ));
-    console::print(format_args!("{}{}\n", Message(&failure.message), Example(&example)));
-}
-
-fn save(suite: &Suite, failure: &Failure) -> Result<()> {
-    let mut batch = Batch::new(&suite.case_folder)?;
-    let (words, name) = match batch.offer("stress", &failure.case)? {
-        Placed::New(name) => ("Saved as", name),
-        Placed::AlreadyThere(name) => ("It is already saved as", name),
-    };
-    batch.commit()?;
-    let path = shown(&Case::at(&suite.case_folder, &name, false).input);
-    let caveat = if failure.case.answer.is_none() {
-        ", without an answer since no reference gave one"
-    } else {
-        ""
-    };
-    console::say(format!("{words} {path}{caveat}."));
-    Ok(())
 }

@@ -9,8 +9,8 @@ use judge::run::Program;
 use judge::settings::{Seconds, Settings};
 use judge::text::count;
 
-use super::Exit;
 use super::bundle::{announce, announce_rejection};
+use super::{Exit, stress};
 use crate::bundle::{Bundle, Options};
 use crate::judging::overrides::Overrides;
 use crate::judging::selection::Selection;
@@ -51,6 +51,9 @@ pub struct Arguments {
     /// Send even if the code is too new for the site, or no case can be checked
     #[arg(long)]
     force: bool,
+    /// Do not first try the extreme inputs of the format
+    #[arg(long)]
+    no_stress: bool,
     /// Show what would go where, and stop
     #[arg(long)]
     dry_run: bool,
@@ -83,6 +86,15 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             return Ok(exit);
         }
     };
+    if !arguments.no_stress {
+        let selection = Selection::of_one(arguments.puzzle.as_deref(), &arguments.overrides)?;
+        let unsent = "Nothing was sent; --no-stress leaves out the extreme inputs.";
+        let exit = stress::before_submitting(&selection).inspect_err(|_| console::note(unsent))?;
+        if exit != Exit::Success {
+            console::note(unsent);
+            return Ok(exit);
+        }
+    }
     if let Err(error) = preview(&source, &route) {
         ensure!(arguments.dry_run, error);
         console::warn(format!("it cannot be sent as things are: {error:#}"));

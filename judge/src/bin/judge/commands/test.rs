@@ -90,6 +90,8 @@ impl Arguments {
             names: None,
             seed: (!self.no_properties).then_some(self.seed),
             fail_fast: self.fail_fast,
+            heeds_guesses: true,
+            validates: true,
             jobs: self.jobs,
         };
         let selection = Selection::new(&self.puzzles, &self.overrides)?;

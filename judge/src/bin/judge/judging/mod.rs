@@ -2,6 +2,8 @@
 
 mod checks;
 pub mod explain;
+pub mod formats;
+mod marks;
 pub mod overrides;
 pub mod package;
 pub mod reference;

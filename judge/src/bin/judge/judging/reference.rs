@@ -1,19 +1,25 @@
 //! Where right answers for new inputs come from, and whether they can be trusted.
 
-use std::fs::File;
-use std::path::Path;
-use std::time::Duration;
+use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use judge::Verdict;
 use judge::cases::{self, Case};
-use judge::run::{Limits, Program, Runner};
+use judge::run::{Ending, Limits, Program, Runner};
 use judge::spec::SpecProgram;
 
+use crate::host::shown;
 use crate::judging::suite::Suite;
+use crate::toolchain::Languages;
 
 const LARGEST_OUTPUT: u64 = 256 << 20;
+const MEMORY_FOR_AN_ANSWER_KIB: u64 = 2 << 20;
+/// How Python, the JVM and JavaScript say it.
+const STACK_OVERFLOWS: [&str; 3] = ["RecursionError", "StackOverflowError", "call stack size"];
 /// A naive reference is tried on the smallest stored cases only, and briefly.
 const CASES_TRIED: usize = 5;
 const TIME_FOR_A_CASE: Duration = Duration::from_millis(500);
@@ -22,6 +28,39 @@ const TIME_FOR_A_CASE: Duration = Duration::from_millis(500);
 pub enum Reference<'a> {
     Program(&'a Program),
     Spec(&'a SpecProgram),
+}
+
+/// What a reference makes of an input that may not be valid.
+pub enum Answer {
+    Given(Vec<u8>),
+    TooSlow,
+    /// It ran out of memory or stack, or left an array, as it may on a valid input that is large.
+    Exhausted(String),
+    /// It exited with a status other than 0, or aborted.
+    Refused(String),
+}
+
+/// The `reference.*` file beside the `format` that was named, or else in `folder`.
+pub fn beside(format: Option<&Path>, folder: &Path) -> Result<Option<Program>> {
+    let languages = Languages::load()?;
+    let is_reference = |path: &PathBuf| {
+        let is_script =
+            || path.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0);
+        path.file_stem().is_some_and(|stem| stem == "reference")
+            && path.extension().is_some()
+            && (languages.of_file(path).is_some() || is_script())
+    };
+    for folder in format.and_then(Path::parent).into_iter().chain([folder]) {
+        let files = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        match &files.map(|file| file.path()).filter(is_reference).sorted().collect_vec()[..] {
+            [] => {}
+            [file] => return Ok(Some(Program::new(file))),
+            [first, second, ..] => {
+                bail!("there are {} and {}; choose with --reference", shown(first), shown(second))
+            }
+        }
+    }
+    Ok(None)
 }
 
 impl<'a> Reference<'a> {
@@ -39,6 +78,31 @@ impl<'a> Reference<'a> {
             }
             Self::Spec(spec) => spec.solve(runner, input, limits).map(String::into_bytes),
         }
+    }
+
+    /// Like [`solve`](Self::solve), where failing is no error. With it comes the time it took.
+    pub fn ask(self, runner: &Runner, input: &Path, time: Duration) -> Result<(Answer, Duration)> {
+        let Self::Program(program) = self else {
+            let started = Instant::now();
+            let answer = match self.solve(runner, input, time) {
+                Ok(answer) => Answer::Given(answer),
+                Err(_) if started.elapsed() >= time => Answer::TooSlow,
+                Err(error) => Answer::Refused(format!("{error:#}")),
+            };
+            return Ok((answer, started.elapsed()));
+        };
+        let limits = Limits::new(time, MEMORY_FOR_AN_ANSWER_KIB);
+        let (usage, output) =
+            runner.capture(program, limits, LARGEST_OUTPUT, cases::open(input)?)?;
+        let is_exhausted = usage.ending == Ending::Signalled(libc::SIGSEGV)
+            || STACK_OVERFLOWS.iter().any(|words| usage.stderr.contains(words));
+        let answer = match usage.failure(limits) {
+            None => Answer::Given(output),
+            Some((Verdict::RuntimeError, reason)) if is_exhausted => Answer::Exhausted(reason),
+            Some((Verdict::RuntimeError, reason)) => Answer::Refused(reason),
+            Some(_) => Answer::TooSlow,
+        };
+        Ok((answer, usage.cpu))
     }
 
     /// Fails if it contradicts a stored case that the solver passes. It is then outvoted, and its

@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use itertools::Itertools;
-use judge::Verdict;
 use judge::run::Runner;
 use judge::spec::{Test, TestResult};
+use judge::{CaseResult, Verdict};
 use wildmatch::WildMatch;
 
 use super::explain::explain;
@@ -15,6 +15,7 @@ use super::overrides::Jobs;
 use super::report::{PuzzleReport, Report};
 use super::suite::{Suite, Unbuilt};
 use super::threads::map_on_threads;
+use super::{formats, marks};
 use crate::events;
 use crate::host::interrupt;
 
@@ -31,6 +32,10 @@ pub struct TestRun {
     /// Run the properties too, from this seed.
     pub seed: Option<u64>,
     pub fail_fast: bool,
+    /// Whether a case that rests on a guessed format can fail. If not, it only warns.
+    pub heeds_guesses: bool,
+    /// Whether to warn of cases that break the puzzle's format.
+    pub validates: bool,
     pub jobs: Jobs,
 }
 
@@ -61,6 +66,16 @@ impl TestRun {
         let _deferral = interrupt::defer();
         let mut puzzles = suites.iter().map(PuzzleReport::begin).collect_vec();
         for (index, result) in self.run_in_parallel(&jobs)? {
+            if let TestResult::Case(CaseResult { name, verdict, .. }) = &result
+                && verdict.is_failure()
+                && !self.heeds_guesses
+                && marks::rests_on_guess(name)
+            {
+                events::warn(format!(
+                    "{verdict} on the case {name}, which rests on a guessed format"
+                ));
+                continue;
+            }
             let is_last = self.fail_fast && result.verdict().is_failure();
             puzzles[jobs[index].puzzle].add(result);
             if is_last {
@@ -82,7 +97,11 @@ impl TestRun {
 
     fn tests<'a>(&self, suite: &'a Suite) -> Result<Vec<Test<'a>>> {
         let cases = suite.cases()?.into_iter().filter(|(case, _)| self.selects(&case.name));
-        let cases = cases.map(|(case, rules)| suite.test_of(case, rules));
+        let cases = cases.collect_vec();
+        if self.validates {
+            formats::warn_of_invalid(suite, cases.iter().map(|(case, _)| case));
+        }
+        let cases = cases.into_iter().map(|(case, rules)| suite.test_of(case, rules));
         let properties = self.seed.into_iter().flat_map(|seed| suite.tester().properties(seed));
         cases.chain(properties.map(Ok)).collect()
     }

@@ -11,6 +11,7 @@ use judge::spec::{Capabilities, Search, SpecProgram, Test, Tester};
 use judge::{Rules, Verdict};
 
 use super::checks::{self, Origin};
+use super::marks;
 use super::overrides::Overrides;
 use super::package::ProblemPackage;
 use crate::project::archive::CaseSource;
@@ -167,6 +168,12 @@ impl Suite {
     }
 
     pub fn test_of(&self, case: Case, rules: Rules) -> Result<Test<'static>> {
+        if marks::checks_file(&case).exists()
+            && let Some(checked) = self.with_checks()
+        {
+            let rules = checked.rules_for(&case)?;
+            return checked.test_of(case, rules);
+        }
         Ok(Tester::new(&self.program_for(&case)?, None, rules).case(case))
     }
 

@@ -21,6 +21,15 @@ pub fn on_threads<T: Send>(
     count: usize,
     step: impl Fn(&Runner, &AtomicBool) -> Result<Option<T>> + Sync,
 ) -> Result<Vec<T>> {
+    on_threads_until(count, || false, step)
+}
+
+/// [`on_threads`], where the runs under way are also ended once `must_stop` says so.
+pub fn on_threads_until<T: Send>(
+    count: usize,
+    must_stop: impl Fn() -> bool,
+    step: impl Fn(&Runner, &AtomicBool) -> Result<Option<T>> + Sync,
+) -> Result<Vec<T>> {
     let is_over = AtomicBool::new(false);
     let runners: Vec<_> = (0..count).map(|_| Runner::new()).try_collect()?;
     let work = |runner| {
@@ -48,7 +57,7 @@ pub fn on_threads<T: Send>(
         let threads = runners.iter().map(spawn).collect_vec();
         drop(alive);
         while all_ended.recv_timeout(INTERRUPT_TICK) == Err(RecvTimeoutError::Timeout) {
-            if interrupt::is_requested() {
+            if interrupt::is_requested() || must_stop() {
                 runners.iter().for_each(Runner::stop);
             }
         }

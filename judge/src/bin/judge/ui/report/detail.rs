@@ -55,7 +55,7 @@ impl Display for Evidence<'_> {
             let lines = if case.verdict == Verdict::Unchecked { FULL_LINES } else { PREVIEW_LINES };
             block(formatter, "output", &case.output, lines)?;
         }
-        block(formatter, "transcript", &case.transcript, FULL_LINES)?;
+        Transcript(&case.transcript).fmt(formatter)?;
         block(formatter, "stderr", case.stderr.trim_start_matches('\n'), 2 * PREVIEW_LINES)
     }
 }
@@ -66,6 +66,15 @@ pub struct Stderr<'a>(pub &'a str);
 impl Display for Stderr<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         block(formatter, "stderr", self.0, usize::MAX)
+    }
+}
+
+/// An exchange with an interactor.
+pub struct Transcript<'a>(pub &'a str);
+
+impl Display for Transcript<'_> {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        block(formatter, "transcript", self.0, FULL_LINES)
     }
 }
 

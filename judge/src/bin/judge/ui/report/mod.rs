@@ -2,6 +2,7 @@
 
 pub mod detail;
 mod junit;
+pub mod stress;
 mod terminal;
 mod verification;
 

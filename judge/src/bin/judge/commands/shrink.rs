@@ -1,0 +1,61 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use judge::settings::Seconds;
+
+use super::Exit;
+use super::stress::{Helpers, report};
+use crate::host::{interrupt, shown};
+use crate::judging::formats::read_input;
+use crate::judging::overrides::Overrides;
+use crate::judging::stress::Stress;
+use crate::ui::console;
+
+/// Shrink an input that fails, and save it as a case
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  judge shrink sum --input test17.txt
+  judge shrink a.cpp --input test17.txt --format format.txt --reference brute.py")]
+pub struct Arguments {
+    /// The puzzle, or a source file [default: the one whose folder you are in]
+    puzzle: Option<String>,
+    /// The input that fails
+    #[arg(long, value_name = "FILE")]
+    input: PathBuf,
+    /// The longest that shrinking may take
+    #[arg(long, value_name = "S", default_value = "30")]
+    seconds: Seconds,
+    #[command(flatten)]
+    helpers: Helpers,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let selection = arguments.helpers.select(arguments.puzzle.as_deref(), &arguments.overrides)?;
+    let (format, path) =
+        (arguments.helpers.format.require(&selection.folder())?, shown(&arguments.input));
+    let input = format.read(read_input(&arguments.input)?);
+    let input = input.with_context(|| format!("{path} breaks {}", format.file()))?;
+    let suite = match selection.prepare_one()? {
+        Ok(suite) => suite,
+        Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
+    };
+    arguments.helpers.with_bench(&suite, |bench| {
+        let time = arguments.seconds.duration();
+        let _deferral = interrupt::defer();
+        let result = Stress { bench, first_seed: 0, time, shrink_time: time, jobs: 1 }
+            .shrink(&format, &input)?;
+        let Some(failure) = &result.failure else {
+            interrupt::check()?;
+            console::say(format!(
+                "{} passes on {path}, so there is nothing to shrink.",
+                suite.name
+            ));
+            return Ok(Exit::Success);
+        };
+        report(bench, &result, failure).map(|()| Exit::Failure)
+    })
+}

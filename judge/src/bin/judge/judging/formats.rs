@@ -1,0 +1,86 @@
+//! Finding a program's format, and holding cases against it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use judge::cases::Case;
+use judge::format::{Format, Invalid};
+use judge::text;
+
+use super::selection::Selection;
+use super::suite::Suite;
+use crate::events;
+use crate::host::shown;
+use crate::project::workspace::is_in_puzzle;
+
+const FILE_NAME: &str = "format.txt";
+/// More invalid cases than this point at the format.
+const MOST_WARNINGS: usize = 3;
+
+/// The `--format` flag.
+#[derive(Args, Clone, Default)]
+pub struct FormatFile {
+    /// What the input looks like [default: format.txt, in the puzzle's folder or beside the source]
+    #[arg(long, value_name = "FILE")]
+    pub format: Option<PathBuf>,
+}
+
+impl FormatFile {
+    /// The file that was named, or else the one in `folder`, if there is one.
+    pub fn load(&self, folder: &Path) -> Result<Option<Format>> {
+        let usual =
+            || Some(PathBuf::from(shown(&folder.join(FILE_NAME)))).filter(|it| it.is_file());
+        self.format.clone().or_else(usual).map(|path| Format::load(&path)).transpose()
+    }
+
+    pub fn require(&self, folder: &Path) -> Result<Format> {
+        self.load(folder)?.with_context(|| {
+            let path = shown(&folder.join(FILE_NAME));
+            format!(
+                "there is no {path}; `judge format` drafts one, and --format FILE names another"
+            )
+        })
+    }
+
+    /// For a command that runs no program: the format, and the puzzle or source file that has it.
+    ///
+    /// With neither named, a format that is given or lies in this folder needs no workspace.
+    pub fn find(&self, word: Option<&str>) -> Result<(Format, Option<Selection>)> {
+        let here = Path::new(".");
+        if word.is_none()
+            && !is_in_puzzle(here)
+            && let Some(format) = self.load(here)?
+        {
+            return Ok((format, None));
+        }
+        let selection = Selection::of_one(word, &Default::default())?;
+        Ok((self.require(&selection.folder())?, Some(selection)))
+    }
+}
+
+/// How the case's input breaks the format, if it does.
+pub fn check(format: &Format, case: &Case) -> Result<Option<Invalid>> {
+    Ok(format.validate(&read_input(&case.input)?).err())
+}
+
+/// The file as a contest judge would hold it.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    let read = || text::normalise(fs::read(path)?);
+    read().with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Warns of cases that break the suite's own format, or of a mistake in that.
+pub fn warn_of_invalid<'a>(suite: &Suite, cases: impl Iterator<Item = &'a Case>) {
+    let format = match FormatFile::default().load(&suite.folder) {
+        Ok(Some(format)) => format,
+        Ok(None) => return,
+        Err(error) => return events::warn(format!("{error:#}")),
+    };
+    // A case that cannot be read gets its own verdict.
+    let invalid = cases.filter_map(|case| Some((case, check(&format, case).ok()??)));
+    for (case, invalid) in invalid.take(MOST_WARNINGS) {
+        events::warn(format!("the case {} breaks {}: {invalid}", case.name, format.file()));
+    }
+}

@@ -1,0 +1,279 @@
+//! From the first failure to the one that is saved.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use judge::Verdict;
+use judge::descent::Descent;
+use judge::format::{Format, Input, Plan, Shrinking};
+use judge::run::{Limits, Runner};
+use judge::text::count;
+
+use super::trial::{Manner, Outcome};
+use super::{Failure, Growth, Kind, Search};
+use crate::events;
+use crate::host::interrupt;
+
+/// For a reference whose pace is not known.
+const ANSWER_TIME: Duration = Duration::from_secs(10);
+/// While a hang is being shrunk, a run counts as hanging after this long, plus its start-up.
+const HASTY_TIME: Duration = Duration::from_millis(60);
+/// How long, and on how many inputs, to look for a smaller failure that no step leads to.
+const RESTART_TIME: Duration = Duration::from_millis(1200);
+const RESTART_RUNS: usize = 250;
+const RESTART_PLANS: u64 = 5000;
+/// A failure is repeated so often to see if it is steady; and if not, so often to see how much.
+const REPEATS: [usize; 2] = [5, 20];
+const REPEAT_TIME: Duration = Duration::from_millis(400);
+
+/// What a smaller input must do to count as the same failure.
+#[derive(Clone, Copy)]
+struct Goal {
+    verdict: Verdict,
+    manner: Manner,
+    deadline: Instant,
+}
+
+impl Search<'_> {
+    /// Judges the input of `judge shrink`, with checks too if it passes without.
+    pub(super) fn try_given(&self, runner: &Runner, input: &Input) -> Result<()> {
+        for has_checks in [false, true] {
+            if has_checks && self.bench.suite.with_checks().is_none() {
+                break;
+            }
+            let manner = Manner {
+                compares: !has_checks,
+                has_checks,
+                reference_time: ANSWER_TIME,
+                limits: None,
+            };
+            let trial = self.bench.try_input(runner, input.text(), manner)?;
+            interrupt::check()?;
+            if let Outcome::Dropped(reason) = &trial.outcome {
+                bail!("the input is not valid: {reason}");
+            }
+            if let Some(failure) = self.count(Kind::Small, trial) {
+                self.findings.offer(Default::default(), failure);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the failure that has been found, if any, as small as it should be.
+    ///
+    /// With `may_restart` it need not stay a part of the first input.
+    pub(super) fn reduce(&self, runner: &Runner, format: &Format, may_restart: bool) -> Result<()> {
+        let Some(failure) = self.findings.failure() else { return Ok(()) };
+        let input = match format.read(failure.case.input.clone()) {
+            Ok(input) => input,
+            Err(invalid) => {
+                events::warn(format!(
+                    "the input is not shrunk, since it breaks {}: {invalid}",
+                    format.file()
+                ));
+                return Ok(());
+            }
+        };
+        let limits = self.bench.rules.limits;
+        let is_small = format.weight(&input).0 < 1000;
+        let known_time = self.small_answer_time.get().copied();
+        let manner = Manner {
+            compares: failure.verdict == Verdict::WrongAnswer,
+            has_checks: failure.needs_checks,
+            reference_time: match (known_time, failure.verdict) {
+                (Some(time), _) if is_small => 2 * time,
+                (_, Verdict::WrongAnswer) => ANSWER_TIME,
+                (time, _) => time.unwrap_or(Duration::from_secs(1)),
+            },
+            limits: None,
+        };
+        let mut goal = Goal {
+            verdict: failure.verdict,
+            manner,
+            deadline: Instant::now() + self.stress.shrink_time,
+        };
+        if failure.verdict == Verdict::TimeLimit {
+            return self.reduce_slow(runner, format, input, &failure, goal);
+        } else if failure.verdict == Verdict::MemoryLimit {
+            // At the edge of the limit, the case would pass on another day.
+            goal.manner.limits = Some(Limits { memory_kib: limits.memory_kib * 3 / 2, ..limits });
+        }
+
+        self.progress.set_doing("shrinking");
+        let before = format.weight(&input).0;
+        let keep = |failure, size| {
+            self.findings.replace(Failure { shrunk: Some([before, size]), ..failure })
+        };
+        let mut smallest = self.descend(runner, format, input, goal, &keep);
+        let mut seeds = 0..if may_restart { RESTART_PLANS } else { 0 };
+        while let Some((input, failure)) = self.restart(runner, format, &smallest, goal, &mut seeds)
+        {
+            keep(failure, format.weight(&input).0);
+            smallest = self.descend(runner, format, input, goal, &keep);
+        }
+        self.confirm(runner, &smallest, Manner { limits: None, ..manner })
+    }
+
+    fn descend(
+        &self,
+        runner: &Runner,
+        format: &Format,
+        input: Input,
+        goal: Goal,
+        keep: &dyn Fn(Failure, usize),
+    ) -> Input {
+        self.progress.set_detail(&count(format.weight(&input).0, "value"));
+        let mut descent = Descent::new(Shrinking::new(format, input));
+        while !is_over(goal.deadline)
+            && let Some(candidate) = descent.next()
+        {
+            if let Some(failure) = self.fails_alike(runner, &candidate, goal) {
+                let size = format.weight(&candidate).0;
+                self.progress.set_detail(&count(size, "value"));
+                keep(failure, size);
+                descent.accept(candidate);
+            }
+        }
+        descent.smallest().input().clone()
+    }
+
+    /// A fresh failure with fewer values: the way out of a local minimum.
+    fn restart(
+        &self,
+        runner: &Runner,
+        format: &Format,
+        smallest: &Input,
+        goal: Goal,
+        seeds: &mut Range<u64>,
+    ) -> Option<(Input, Failure)> {
+        let (size, deadline) =
+            (format.weight(smallest).0, goal.deadline.min(Instant::now() + RESTART_TIME));
+        let mut seen = HashSet::new();
+        let plans = seeds.take_while(|_| size < 1000 && !is_over(deadline)).map(|number| {
+            let magnitude = [3, 10, 2, u64::MAX, 5, 100, 10][number as usize % 7];
+            let most = 1 + number / 7 % (size as u64).clamp(1, 10);
+            Plan::random(self.stress.first_seed.wrapping_add(number), most, magnitude)
+        });
+        let inputs = plans.filter_map(|plan| format.follow(&plan, Duration::from_millis(10)).ok());
+        // Far smaller inputs have been tried in plenty on the way here.
+        let smaller = inputs.filter(|input| (size / 3..size).contains(&format.weight(input).0));
+        let mut fresh =
+            smaller.filter(|input| seen.insert(input.text().to_vec())).take(RESTART_RUNS);
+        fresh.find_map(|input| {
+            self.fails_alike(runner, &input, goal).map(|failure| (input, failure))
+        })
+    }
+
+    /// A checker that breaks on a smaller input only rules that input out.
+    fn fails_alike(&self, runner: &Runner, input: &Input, goal: Goal) -> Option<Failure> {
+        let failure = self.bench.try_input(runner, input.text(), goal.manner).ok()?.failure()?;
+        (failure.verdict == goal.verdict && !interrupt::is_requested()).then_some(failure)
+    }
+
+    /// Judges the smallest input as `test` will, and again to see that it fails every time.
+    fn confirm(&self, runner: &Runner, input: &Input, mut manner: Manner) -> Result<()> {
+        let try_again = |manner| {
+            let failure = self.bench.try_input(runner, input.text(), manner)?.failure();
+            interrupt::check().map(|()| failure)
+        };
+        let plain = Manner { compares: true, has_checks: false, ..manner };
+        if manner.has_checks
+            && let Some(mut failure) =
+                try_again(plain)?.filter(|it| it.verdict == Verdict::WrongAnswer)
+        {
+            self.findings.amend(|old| {
+                failure.message += &format!("\nwith checks on: {}", old.message);
+                failure.shrunk = old.shrunk;
+            });
+            // Undefined behaviour may give the right answer next time, so the checks stay on.
+            self.findings.replace(Failure { needs_checks: true, ..failure });
+            manner = Manner { compares: false, ..manner };
+        }
+        let (started, mut failed, mut runs) = (Instant::now(), 1, 1);
+        while runs < REPEATS[usize::from(failed < runs)]
+            && (runs == 1 || started.elapsed() < REPEAT_TIME)
+        {
+            runs += 1;
+            if let Some(again) = try_again(manner)? {
+                failed += 1;
+                // Shrinking had its own memory limit.
+                self.findings.amend(|it| {
+                    if it.verdict == Verdict::MemoryLimit {
+                        it.message = again.message;
+                    }
+                });
+            }
+        }
+        self.findings
+            .amend(|failure| failure.flakiness = (failed < runs).then_some([failed, runs]));
+        Ok(())
+    }
+
+    /// A slow input stays at full size. Only a hang is shrunk.
+    fn reduce_slow(
+        &self,
+        runner: &Runner,
+        format: &Format,
+        mut input: Input,
+        failure: &Failure,
+        goal: Goal,
+    ) -> Result<()> {
+        self.progress.set_doing("measuring how time grows");
+        let limits = self.bench.rules.limits;
+        let mut growth = self.growth(runner, format, &input)?;
+        let is_explained = |growth: &Growth| growth.estimate > limits.cpu.as_secs_f64() / 4.0;
+        if !growth.as_ref().is_some_and(is_explained)
+            && self.shrink_hang(runner, format, &input, goal)
+        {
+            return Ok(());
+        }
+        // It may have been met on the way up to the limits.
+        let full = failure
+            .plan
+            .as_ref()
+            .map(|plan| format.follow(&plan.filled_to(u64::MAX), Duration::from_secs(1)));
+        if let Some(Ok(full)) = full
+            && full.text().len() > input.text().len()
+            && let Some(failure) = self.fails_alike(runner, &full, goal)
+        {
+            self.findings.replace(Failure { shape: full.shape().to_owned(), ..failure });
+            growth = self.growth(runner, format, &full)?;
+            input = full;
+        }
+        let growth = growth.filter(is_explained);
+        let is_near_limit =
+            growth.as_ref().is_none_or(|it| it.estimate < 1.5 * limits.cpu.as_secs_f64());
+        self.findings.amend(|failure| failure.growth = growth);
+        if is_near_limit { self.confirm(runner, &input, goal.manner) } else { Ok(()) }
+    }
+
+    /// Whether a smaller input was found that breaks the real limit too.
+    fn shrink_hang(&self, runner: &Runner, format: &Format, input: &Input, goal: Goal) -> bool {
+        self.progress.set_doing("shrinking");
+        let limits = self.bench.rules.limits;
+        let start_up = self
+            .findings
+            .tally()
+            .quickest
+            .filter(|&time| time < limits.cpu / 2)
+            .unwrap_or(HASTY_TIME);
+        let cpu = (HASTY_TIME + 2 * start_up).min(limits.cpu);
+        let hasty = Limits { cpu, wall: 3 * cpu, ..limits };
+        let hasty = Goal { manner: Manner { limits: Some(hasty), ..goal.manner }, ..goal };
+        let smallest = self.descend(runner, format, input.clone(), hasty, &|_, _| {});
+        let sizes = [input, &smallest].map(|input| format.weight(input).0);
+        let failure =
+            (smallest.text() != input.text()).then(|| self.fails_alike(runner, &smallest, goal));
+        failure
+            .flatten()
+            .map(|failure| self.findings.replace(Failure { shrunk: Some(sizes), ..failure }))
+            .is_some()
+    }
+}
+
+fn is_over(deadline: Instant) -> bool {
+    Instant::now() >= deadline || interrupt::is_requested()
+}
