@@ -100,7 +100,7 @@ impl Utf16 {
     }
 }
 
-/// A text file as a contest judge would hold it: no UTF-16, no byte-order mark, no CRLF.
+/// A text file as a contest judge would hold it: no UTF-16, no byte-order mark, lines ended by LF.
 ///
 /// Bytes that are not UTF-8 pass through, since a case may hold them on purpose.
 pub fn normalise(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
@@ -108,6 +108,9 @@ pub fn normalise(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
         ensure!(bytes.len().is_multiple_of(2), "it is UTF-16, but ends inside a character");
         let text: Result<String, _> = char::decode_utf16(order.units(&bytes)).collect();
         bytes = text.context("it starts as UTF-16, but is not valid UTF-16")?.into_bytes();
+    }
+    if memchr::memchr(b'\n', &bytes).is_none() {
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     }
     let mut rest = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
     let mut tidy = Vec::with_capacity(rest.len());

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::pairing::{Pair, Reason, pair};
 use super::words::{CasePath, Role};
@@ -16,6 +16,8 @@ use crate::text::escape;
 
 /// Beyond this many, unused files are only counted.
 const MOST_WARNINGS: usize = 20;
+/// What Cargo, CMake and Python put in the folders that they fill.
+const BUILD_MARKS: [&str; 3] = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
 
 /// The cases of a folder, and the answers without one. A [`Survey`] tells more.
 #[derive(Debug, Default)]
@@ -128,7 +130,8 @@ fn is_compiled(path: &Path) -> bool {
         && [ELF, MACH_O].contains(&&start)
 }
 
-/// The files in and below `folder`, relative to it, through links and without hidden ones.
+/// The files in and below `folder`, relative to it, through links. Hidden ones are left out,
+/// and so are the folders of build tools.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
@@ -136,7 +139,11 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     let mut paths = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name())) {
+    let is_built = |entry: &DirEntry| {
+        entry.file_type().is_dir()
+            && BUILD_MARKS.iter().any(|mark| entry.path().join(mark).exists())
+    };
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name()) && !is_built(entry)) {
         let path = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) => entry.into_path(),

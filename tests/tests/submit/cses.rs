@@ -92,6 +92,7 @@ fn a_contest_or_a_course_has_its_own_scope() {
             &[("200 OK", &ready("ACCEPTED"))],
         );
         fixture.submit().exits(0);
+        site.only(&format!("POST /api/{scope}/"));
     }
 }
 

@@ -88,8 +88,9 @@ fn a_missing_or_empty_folder_is_no_pass() {
 }
 
 #[test]
-fn a_compiled_program_is_no_answer() {
+fn what_a_compiler_left_is_no_case() {
     let sandbox = Sandbox::new();
     sandbox.write("cases/a.in", "1").write("cases/a.out", b"\x7FELF\x02");
+    sandbox.write("cases/target/CACHEDIR.TAG", "").case("cases/target/1", "1", "2");
     expect("UNCHECKED", &sandbox, "cat", &[]);
 }

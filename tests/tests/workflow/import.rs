@@ -34,7 +34,7 @@ fn a_folder_is_paired_and_tidied_and_a_second_import_adds_nothing() {
     let sandbox = light_workspace();
     sandbox.case("cases/sum/1", "1 9\n", "9\n");
     sandbox.write("from/input1.txt", utf16("1 1\r\n")).write("from/output1.txt", "\u{feff}1\r\n");
-    sandbox.write("from/02", "1 2\n").write("from/02.a", "wrong\n").write("from/03", "1 3\n");
+    sandbox.write("from/02", "1\r2\r").write("from/02.a", "wrong\n").write("from/03", "1 3\n");
 
     import(&sandbox, "from")
         .exits(0)
@@ -42,6 +42,7 @@ fn a_folder_is_paired_and_tidied_and_a_second_import_adds_nothing() {
         .says("Imported 2 cases")
         .says("1 passed, 1 failed");
     let imported = sandbox.files("cases/sum");
+    assert_eq!(imported["02.in"], "1\n2\n");
     assert_eq!(listing(&sandbox, "cases/sum"), "02.in 02.out 1-2.in 1-2.out 1.in 1.out");
     assert_eq!(
         [&imported["1.in"], &imported["1-2.in"], &imported["1-2.out"]],

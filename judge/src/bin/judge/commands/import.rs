@@ -5,7 +5,7 @@ use clap::Args;
 use judge::text::count;
 
 use super::{Exit, add};
-use crate::host::shown;
+use crate::host::{interrupt, shown};
 use crate::intake::import::{Imported, import};
 use crate::judging::overrides::Overrides;
 use crate::judging::suite;
@@ -63,6 +63,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if keys.iter().any(is_new_key) && puzzle.package.has_spec() && workspace.has_first_library() {
         console::warn("`cargo test` needs a newer judge library for that: run judge upgrade");
     }
+    interrupt::check()?;
     if !saved.is_empty() {
         // Its manifest may have changed.
         let puzzle = workspace.puzzle(Some(&puzzle.name))?;

@@ -5,7 +5,7 @@ use clap::Args;
 use judge::text::{count, escape};
 
 use super::Exit;
-use crate::host::shown;
+use crate::host::{interrupt, shown};
 use crate::intake::companion::{Arrival, Inbox, Payload};
 use crate::net::loopback::{Request, Response, Server};
 use crate::project::workspace::Workspace;
@@ -60,6 +60,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
                 exit = Exit::Error;
             }
         }
+        interrupt::check()?;
         if arguments.once {
             if inbox.is_complete(&payload) {
                 return Ok(exit);

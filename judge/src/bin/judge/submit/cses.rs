@@ -83,8 +83,12 @@ struct Cses {
 pub(super) fn endpoint(choice: &ProblemChoice) -> Result<Endpoint> {
     let task = choice.id.as_deref().or(choice.segment_after("task"));
     let task = task.with_context(|| choice.unnamed("1068"))?.to_owned();
-    let first_segment = choice.segments().first().copied();
-    let scope = match choice.contest.as_deref().or(first_segment).unwrap_or("problemset") {
+    let in_address = match choice.segments()[..] {
+        [first, "task", ..] => Some(first),
+        [first, ..] if first.parse::<u64>().is_ok() => Some(first),
+        _ => None,
+    };
+    let scope = match choice.contest.as_deref().or(in_address).unwrap_or("problemset") {
         contest if contest.parse::<u64>().is_ok() => format!("contests/{contest}"),
         course => format!("courses/{}", encode(course)),
     };
