@@ -2,16 +2,11 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 use judge::spec::{Fault, Spec, Tokens};
-use proptest::prelude::*;
 use spec_kit::hanoi::positions;
 use spec_kit::to_lines;
 
 fn main() -> ExitCode {
-    let input = |(discs, turn): (u32, u32)| format!("{discs}\n{}\n", 1 + turn % ((1 << discs) - 1));
-    Spec::new()
-        .reference(solve)
-        .generator("agrees with playing every move", (3..=10u32, 0..1023u32).prop_map(input))
-        .main()
+    Spec::new().reference(solve).format(include_str!("../format.txt")).main()
 }
 
 fn solve(input: &str) -> Result<String, Fault> {

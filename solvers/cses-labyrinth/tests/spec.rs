@@ -3,19 +3,19 @@ use std::process::ExitCode;
 use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Spec, Tokens};
 use proptest::prelude::*;
-use spec_kit::grid::{Grid, Sketch, largest_sketches, sketches, yes_or_no};
+use spec_kit::grid::{Grid, RandomMaze, largest_mazes, yes_or_no};
 
 const ROOM: &str = "3 3\nA.B\n.#.\n...\n";
 const ANSWER: &str = "YES\n2\nRR\n";
 
 fn main() -> ExitCode {
-    let input = |sketch: Sketch| sketch.sized_rows("AB");
+    let input = |maze: RandomMaze| maze.sized_rows("AB");
     Spec::new()
         .reference(solve)
         .checker(check)
         .picture(draw)
-        .generator("routes replay and are shortest", sketches().prop_map(input))
-        .generator("1,000 by 1,000 cells", largest_sketches().prop_map(input))
+        .format(include_str!("../format.txt"))
+        .generator("1,000 by 1,000 cells", largest_mazes().prop_map(input))
         .runs(2)
         .rejects("a step into a wall", ROOM, ANSWER, "YES\n4\nDRRU\n")
         .rejects("a route that ends elsewhere", ROOM, ANSWER, "YES\n2\nDD\n")
@@ -27,8 +27,8 @@ fn main() -> ExitCode {
 
 fn solve(input: &str) -> Result<String, Fault> {
     let grid = Grid::parse_sized(input)?;
-    let flood = grid.flood(&[grid.find(b'A')?]);
-    Ok(yes_or_no(grid.route(&flood, grid.find(b'B')?)))
+    let search = grid.search(&[grid.find(b'A')?]);
+    Ok(yes_or_no(grid.route(&search, grid.find(b'B')?)))
 }
 
 fn check(attempt: &Attempt) -> Result<(), Fault> {

@@ -2,8 +2,8 @@ use std::process::ExitCode;
 
 use judge::spec::{Attempt, Fault, Spec, require};
 use proptest::prelude::*;
-use spec_kit::grid::{Cell, Grid, largest_sketches, sketches, yes_or_no};
-use spec_kit::search::Flood;
+use spec_kit::grid::{Cell, Grid, largest_mazes, yes_or_no};
+use spec_kit::search::Search;
 
 const CELLAR: &str = "4 7\n##.#.##\n#.A..M#\n#.#####\n#.#####\n";
 const ANSWER: &str = "YES\n1\nU\n";
@@ -12,20 +12,9 @@ fn main() -> ExitCode {
     Spec::new()
         .reference(solve)
         .checker(check)
-        .generator(
-            "escapes exactly when it can",
-            sketches().prop_map(|sketch| sketch.sized_rows("AMMMM")),
-        )
+        .format(include_str!("../format.txt"))
         .runs(128)
-        .generator(
-            "escapes with no monster about",
-            sketches().prop_map(|sketch| sketch.sized_rows("A")),
-        )
-        .runs(16)
-        .generator(
-            "1,000 by 1,000 cells",
-            largest_sketches().prop_map(|sketch| sketch.sized_rows("AM")),
-        )
+        .generator("1,000 by 1,000 cells", largest_mazes().prop_map(|maze| maze.sized_rows("AM")))
         .runs(1)
         .rejects("a step into a wall", CELLAR, ANSWER, "YES\n2\nDD\n")
         .rejects("a step towards a monster", CELLAR, ANSWER, "YES\n3\nRRU\n")
@@ -41,14 +30,14 @@ fn is_border(grid: &Grid, (row, column): Cell) -> bool {
     row == 0 || column == 0 || row + 1 == grid.height || column + 1 == grid.width
 }
 
-fn is_safe(monsters: &Flood, cell: usize, steps: usize) -> bool {
+fn is_safe(monsters: &Search, cell: usize, steps: usize) -> bool {
     monsters.distance(cell).map_or(true, |theirs| steps < theirs)
 }
 
 /// A monster that could cut off a shortest route could also follow it, so only its end matters.
 fn solve(input: &str) -> Result<String, Fault> {
     let grid = Grid::parse_sized(input)?;
-    let (runner, monsters) = (grid.flood(&[grid.find(b'A')?]), grid.flood(&grid.find_all(b'M')));
+    let (runner, monsters) = (grid.search(&[grid.find(b'A')?]), grid.search(&grid.find_all(b'M')));
     let exit = runner.rings().enumerate().find_map(|(steps, ring)| {
         ring.iter()
             .find(|&&cell| is_border(&grid, grid.cell(cell)) && is_safe(&monsters, cell, steps))
@@ -58,7 +47,7 @@ fn solve(input: &str) -> Result<String, Fault> {
 
 fn check(attempt: &Attempt) -> Result<(), Fault> {
     let grid = Grid::parse_sized(attempt.input)?;
-    let (start, monsters) = (grid.find(b'A')?, grid.flood(&grid.find_all(b'M')));
+    let (start, monsters) = (grid.find(b'A')?, grid.search(&grid.find_all(b'M')));
     spec_kit::minimises(attempt, solve, &|output| {
         let Some(route) = grid.follow_if_yes(start, output)? else {
             return Ok(None);

@@ -2,20 +2,10 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 use judge::spec::{Fault, Spec, lines};
-use proptest::collection::vec;
-use proptest::prelude::*;
 use spec_kit::to_lines;
 
 fn main() -> ExitCode {
-    Spec::new()
-        .reference(solve)
-        .generator("agrees with backtracking", vec(0..64usize, 0..24).prop_map(input))
-        .main()
-}
-
-fn input(reserved: Vec<usize>) -> String {
-    let squares = (0..64).map(|square| if reserved.contains(&square) { '*' } else { '.' });
-    to_lines(squares.collect_vec().chunks(8).map(String::from_iter))
+    Spec::new().reference(solve).format(include_str!("../format.txt")).main()
 }
 
 /// The ways to go on from queens in these columns of the first rows.

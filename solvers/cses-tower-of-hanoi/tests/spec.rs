@@ -2,7 +2,6 @@ use std::process::ExitCode;
 
 use judge::picture::Picture;
 use judge::spec::{Fault, Spec, Tokens, require};
-use proptest::prelude::*;
 use spec_kit::hanoi::{Game, moves};
 use spec_kit::{conclude, split_words, to_lines};
 
@@ -11,7 +10,7 @@ fn main() -> ExitCode {
         .reference(solve)
         .checker(|attempt| check(attempt.input, attempt.output))
         .picture(draw)
-        .generator("agrees with the recursion", (1..=16u32).prop_map(|discs| format!("{discs}\n")))
+        .format(include_str!("../format.txt"))
         .runs(24)
         .property(
             "every move is legal, and the tower ends on peg 3",

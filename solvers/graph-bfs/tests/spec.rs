@@ -11,7 +11,7 @@ use judge::spec::{Attempt, Fault, Tokens, lines, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::queries::{self, Data};
-use spec_kit::search::{Flood, verify_path_line};
+use spec_kit::search::{Search, verify_path_line};
 use spec_kit::to_lines;
 
 const DETOUR: &str = "a: b c\nb: d\nc: e\ne: d\n*\npath a d\nfrom c\n";
@@ -112,7 +112,7 @@ impl Graph {
     }
 
     /// The search from a query's start, and its goal if it has one.
-    fn search(&self, query: &[&str]) -> Result<(Flood, Option<usize>), Fault> {
+    fn search(&self, query: &[&str]) -> Result<(Search, Option<usize>), Fault> {
         let vertex =
             |name: &str| self.numbers.get(name).copied().ok_or_else(|| queries::unknown(query));
         let (start, goal) = match *query {
@@ -120,7 +120,7 @@ impl Graph {
             ["path", start, goal] => (vertex(start)?, Some(vertex(goal)?)),
             _ => return Err(queries::unknown(query)),
         };
-        Ok((Flood::new(self.names.len(), &[start], |from| self.edges[from].iter().copied()), goal))
+        Ok((Search::new(self.names.len(), &[start], |from| self.edges[from].iter().copied()), goal))
     }
 }
 
@@ -140,9 +140,9 @@ impl Data for Graph {
 
     fn answer(&self, query: &[&str]) -> Result<String, Fault> {
         Ok(match self.search(query)? {
-            (flood, Some(goal)) => flood.path_line(goal, &self.names),
-            (flood, None) => {
-                let found = flood
+            (search, Some(goal)) => search.path_line(goal, &self.names),
+            (search, None) => {
+                let found = search
                     .rings()
                     .enumerate()
                     .flat_map(|(steps, ring)| ring.iter().map(move |&vertex| (vertex, steps)));

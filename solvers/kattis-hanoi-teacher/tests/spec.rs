@@ -8,11 +8,14 @@ use spec_kit::hanoi::{Position, positions};
 use spec_kit::to_lines;
 
 fn main() -> ExitCode {
-    let heaps = (vec(0..3usize, 1..=7), prop::bool::weighted(0.2));
+    let positions_by_peg = (vec(0..3usize, 1..=7), prop::bool::weighted(0.2));
     Spec::new()
         .reference(solve)
-        .generator("agrees with playing every move", heaps.prop_map(heap))
-        .planted("finds its place among 50 discs", vec(any::<bool>(), 1..=50).prop_map(on_course))
+        .generator("agrees with playing every move", positions_by_peg.prop_map(stack_discs))
+        .planted(
+            "finds its place among 50 discs",
+            vec(any::<bool>(), 1..=50).prop_map(on_shortest_solution),
+        )
         .main()
 }
 
@@ -21,19 +24,19 @@ fn input(position: &Position) -> String {
 }
 
 /// Each disc on a given peg, with the spare peg's stack perhaps upside down.
-fn heap((pegs, is_upset): (Vec<usize>, bool)) -> String {
+fn stack_discs((pegs, is_upside_down): (Vec<usize>, bool)) -> String {
     let mut position = Position::default();
     for (index, &peg) in pegs.iter().enumerate().rev() {
         position[peg].push(index + 1);
     }
-    if is_upset {
+    if is_upside_down {
         position[1].reverse();
     }
     input(&position)
 }
 
 /// A position on the way, from whether each disc has made its move in the stage now being played.
-fn on_course(has_moved: Vec<bool>) -> (String, String) {
+fn on_shortest_solution(has_moved: Vec<bool>) -> (String, String) {
     let mut position = Position::default();
     let [mut from, mut spare, mut to] = [0, 1, 2];
     let mut moves_left = 0u64;

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use judge::spec::{Fault, Spec, Tokens};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use spec_kit::search::Flood;
+use spec_kit::search::Search;
 use spec_kit::{spell, to_lines};
 
 fn main() -> ExitCode {
@@ -29,7 +29,7 @@ fn steps(words: &[&str]) -> Option<usize> {
         one.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count() == 1
     };
     let neighbours = |from: usize| words.iter().positions(move |word| is_step(words[from], word));
-    Flood::new(words.len(), &[0], neighbours).distance(1)
+    Search::new(words.len(), &[0], neighbours).distance(1)
 }
 
 /// A word that helps is one letter from a listed one, so those are all that need trying.

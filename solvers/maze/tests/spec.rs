@@ -4,34 +4,31 @@ use itertools::Itertools;
 use judge::picture::Picture;
 use judge::spec::{Attempt, Fault, Tokens};
 use proptest::prelude::*;
-use spec_kit::grid::{Cell, Grid, Sketch, largest_sketches, sketches};
+use spec_kit::grid::{Cell, Grid, RandomMaze, largest_mazes, small_mazes};
 use spec_kit::queries::{self, Data, first_words};
 
 const ROOM: &str = "...\n.#.\n...\n*\npath 0 0 0 2\nbfs 0 0 2 2\n";
 const ANSWER: &str = "2 RR\n4\n";
 
 fn main() -> ExitCode {
-    let every_query = |sketch: Sketch| input(&sketch, &["bfs", "astar", "path"]);
+    let every_query = |maze: RandomMaze| input(&maze, &["bfs", "astar", "path"]);
     queries::spec::<Maze>()
         .generator(
             "distances equal a plain search, and routes replay",
-            sketches().prop_map(every_query),
+            small_mazes().prop_map(every_query),
         )
-        .generator(
-            "a million cells",
-            largest_sketches().prop_map(|sketch| input(&sketch, &["path"])),
-        )
+        .generator("a million cells", largest_mazes().prop_map(|maze| input(&maze, &["path"])))
         .runs(1)
-        .property("BFS distance equals A* length", sketches(), |solver, sketch| {
-            let output = solver.run(input(&sketch, &["bfs", "astar"]))?;
+        .property("BFS distance equals A* length", small_mazes(), |solver, maze| {
+            let output = solver.run(input(&maze, &["bfs", "astar"]))?;
             let (bfs, astar): (Vec<_>, Vec<_>) = first_words(&output).into_iter().tuples().unzip();
-            prop_assert_eq!(bfs.len(), sketch.spots.len());
+            prop_assert_eq!(bfs.len(), maze.points.len());
             prop_assert_eq!(bfs, astar);
             Ok(())
         })
-        .property("transposing changes nothing", sketches(), move |solver, sketch| {
-            let transposed = solver.run(every_query(sketch.transposed()))?;
-            let upright = solver.run(every_query(sketch))?;
+        .property("transposing changes nothing", small_mazes(), move |solver, maze| {
+            let transposed = solver.run(every_query(maze.transposed()))?;
+            let upright = solver.run(every_query(maze))?;
             prop_assert_eq!(first_words(&upright), first_words(&transposed));
             Ok(())
         })
@@ -48,13 +45,13 @@ fn main() -> ExitCode {
         .main()
 }
 
-/// Each kind of query from each spot to the next.
-fn input(sketch: &Sketch, kinds: &[&str]) -> String {
-    let legs = sketch.spots.iter().circular_tuple_windows();
+/// Each kind of query from each point to the next.
+fn input(maze: &RandomMaze, kinds: &[&str]) -> String {
+    let legs = maze.points.iter().circular_tuple_windows();
     let queries = legs.cartesian_product(kinds).map(|((from, to), kind): ((&Cell, &Cell), _)| {
         format!("{kind} {} {} {} {}", from.0, from.1, to.0, to.1)
     });
-    queries::input(&sketch.rows(""), &queries.collect_vec())
+    queries::input(&maze.rows(""), &queries.collect_vec())
 }
 
 struct Maze(Grid);
@@ -80,7 +77,7 @@ impl Data for Maze {
 
     fn answer(&self, query: &[&str]) -> Result<String, Fault> {
         let [start, goal] = self.ends(query)?;
-        Ok(match self.0.route(&self.0.flood(&[start]), goal) {
+        Ok(match self.0.route(&self.0.search(&[start]), goal) {
             None => "-1".to_owned(),
             Some(route) if query[0] != "path" || route.is_empty() => route.len().to_string(),
             Some(route) => format!("{} {route}", route.len()),

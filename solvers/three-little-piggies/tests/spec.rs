@@ -16,7 +16,6 @@ const ANSWER: &str = "HBBW\nBXHs\nXXsX\nSHSX\n";
 
 fn main() -> ExitCode {
     let planted = (0..10_000usize, any::<bool>(), vec((0..16usize, any::<bool>()), 0..8));
-    let scattered = (prop::option::of(0..16usize), vec((0..16usize, any::<bool>()), 0..8));
     let layouts = layouts(&['X'; 16]).collect_vec();
     Spec::new()
         .reference(solve)
@@ -28,10 +27,7 @@ fn main() -> ExitCode {
                 plant(&layouts[layout % layouts.len()], is_night, &extras)
             }),
         )
-        .generator(
-            "IMPOSSIBLE exactly when brute force finds no layout",
-            scattered.prop_map(scatter),
-        )
+        .format(include_str!("../format.txt"))
         .runs(128)
         .rejects("a mirrored tile", NIGHT, ANSWER, "BBHW\nHsBX\nsXXX\nSHSX\n")
         .rejects("a pig in a garden", NIGHT, ANSWER, "HBBW\nBXHs\nXXsX\nXSHS\n")
@@ -97,11 +93,4 @@ fn plant(layout: &Field, is_night: bool, extras: &[(usize, bool)]) -> (String, S
         (field[bare[0]], answer[bare[0]]) = ('W', 'W');
     }
     (render(&field), render(&answer))
-}
-
-fn scatter((wolf, extras): (Option<usize>, Vec<(usize, bool)>)) -> String {
-    let mut field = ['X'; 16];
-    extras.into_iter().for_each(|(cell, is_pig)| field[cell] = if is_pig { 'P' } else { '.' });
-    wolf.into_iter().for_each(|cell| field[cell] = 'W');
-    render(&field)
 }

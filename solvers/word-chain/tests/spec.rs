@@ -11,7 +11,7 @@ use judge::spec::{Attempt, Fault, Tokens, require};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use spec_kit::queries::{self, Data, first_words};
-use spec_kit::search::{Flood, claimed_steps, verify_path_line};
+use spec_kit::search::{Search, claimed_steps, verify_path_line};
 use spec_kit::spell;
 
 const WORDS: &str = "cat cot cut dot hat\n*\nbfs cat dot\ndfs cat dot\nlist dot 1\n";
@@ -139,7 +139,7 @@ impl Dictionary {
         })
     }
 
-    fn search(&self, query: &[&str]) -> Result<(Flood, Reach), Fault> {
+    fn search(&self, query: &[&str]) -> Result<(Search, Reach), Fault> {
         let find = |word: &str| self.find(&word.to_lowercase());
         let (start, reach) = match *query {
             ["bfs" | "astar" | "dfs", start, goal] => find(start).zip(find(goal).map(Reach::Word)),
@@ -150,7 +150,7 @@ impl Dictionary {
         }
         .ok_or_else(|| queries::unknown(query))?;
         Ok((
-            Flood::new(self.words.len(), &[start], |word| self.neighbours(word).iter().copied()),
+            Search::new(self.words.len(), &[start], |word| self.neighbours(word).iter().copied()),
             reach,
         ))
     }
@@ -166,9 +166,9 @@ impl Data for Dictionary {
 
     fn answer(&self, query: &[&str]) -> Result<String, Fault> {
         Ok(match self.search(query)? {
-            (flood, Reach::Word(goal)) => flood.path_line(goal, &self.words),
-            (flood, Reach::Steps(steps)) => {
-                let near = flood.rings().skip(1).take(steps).flatten();
+            (search, Reach::Word(goal)) => search.path_line(goal, &self.words),
+            (search, Reach::Steps(steps)) => {
+                let near = search.rings().skip(1).take(steps).flatten();
                 match query[0] {
                     "count" => near.count().to_string(),
                     _ => near.sorted().map(|&word| &self.words[word]).join(" "),

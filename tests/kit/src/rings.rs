@@ -7,7 +7,7 @@ use itertools::Itertools;
 use judge::picture::{Colour, Picture, Point, Shape, on_ring};
 
 use crate::labels::Labels;
-use crate::search::Flood;
+use crate::search::Search;
 
 /// Names any further out would be too small to read.
 const MOST_RINGS: usize = 7;
@@ -21,7 +21,7 @@ const LETTER_WIDTH: f32 = 0.68;
 
 /// The vertices that fit on the page, and their places. Rings are one unit apart.
 pub struct Rings<'a> {
-    flood: &'a Flood,
+    search: &'a Search,
     labels: Labels<'a>,
     /// The vertices drawn at each distance, and how many there are in all.
     pub rings: Vec<(Vec<usize>, usize)>,
@@ -35,9 +35,9 @@ pub struct Rings<'a> {
 }
 
 impl<'a> Rings<'a> {
-    /// Lays out the vertices within `depth` steps. In a crowded ring, `favourites` come first.
-    pub fn new(flood: &'a Flood, names: &'a [String], depth: usize, favourites: &[usize]) -> Self {
-        let all = flood.rings().take(depth.min(MOST_RINGS) + 1).collect_vec();
+    /// Lays out the vertices within `depth` steps. In a crowded ring, `preferred` come first.
+    pub fn new(search: &'a Search, names: &'a [String], depth: usize, preferred: &[usize]) -> Self {
+        let all = search.rings().take(depth.min(MOST_RINGS) + 1).collect_vec();
         let middle = all.len().max(3) as f32 - 0.5;
         let text_size = (0.052 * middle).max(0.28);
         let letter = text_size * LETTER_WIDTH;
@@ -48,7 +48,7 @@ impl<'a> Rings<'a> {
         let badge_width = (0.2 + letter * letters as f32).max(BADGE_HEIGHT);
         let stretch = (badge_width + ARROW_ROOM).clamp(1.0, MOST_STRETCH);
         let mut layout = Self {
-            flood,
+            search,
             labels,
             rings: Vec::new(),
             places: HashMap::new(),
@@ -58,7 +58,7 @@ impl<'a> Rings<'a> {
             text_size,
         };
         for (distance, ring) in all.into_iter().enumerate() {
-            let shown = layout.choose(ring, distance, favourites);
+            let shown = layout.choose(ring, distance, preferred);
             // The vertices fan out to the right, which leaves the left for the ring's number.
             let gap = (1.0 / (shown.len() + 1) as f32).min(0.3 / distance.max(1) as f32);
             for (index, &vertex) in shown.iter().enumerate() {
@@ -91,7 +91,7 @@ impl<'a> Rings<'a> {
             let number = Shape::text((x, y), self.text_size, 1.0, distance);
             picture.draw(number.fill(Colour::Faint));
         }
-        let within = self.flood.rings().take(depth.saturating_add(1)).map(<[usize]>::len);
+        let within = self.search.rings().take(depth.saturating_add(1)).map(<[usize]>::len);
         if within.sum::<usize>() > self.places.len() {
             picture.note(&format!(
                 "Cropped: at most {MOST_RINGS} rings are drawn, and of a crowded ring only a part."
@@ -109,7 +109,7 @@ impl<'a> Rings<'a> {
     /// The colour of a vertex's ring.
     fn colour(&self, vertex: usize) -> Colour {
         let hue = |distance| Colour::Hue(Colour::angle(distance, self.rings.len() - 1));
-        self.flood.distance(vertex).map_or(Colour::Rule, hue)
+        self.search.distance(vertex).map_or(Colour::Rule, hue)
     }
 
     /// A vertex's badge, in its place.
@@ -146,16 +146,16 @@ impl<'a> Rings<'a> {
     }
 
     /// As many of a ring as fit, in the order found, shared fairly among the parents drawn.
-    fn choose(&self, ring: &[usize], distance: usize, favourites: &[usize]) -> Vec<usize> {
+    fn choose(&self, ring: &[usize], distance: usize, preferred: &[usize]) -> Vec<usize> {
         let room = ((TAU * distance as f32 / (self.badge_width / self.stretch + 0.14)) as usize)
             .max(2)
             - 1;
-        let parent = |vertex| self.flood.parent(vertex);
+        let parent = |vertex| self.search.parent(vertex);
         let families = ring.chunk_by(|&one, &other| parent(one) == parent(other));
         let ranked = families.flat_map(|family| family.iter().copied().enumerate()).enumerate();
         let best = ranked.k_smallest_by_key(room, |&(order, (sibling, vertex))| {
             let is_orphan = parent(vertex).and_then(|parent| self.place(parent)).is_none();
-            (!favourites.contains(&vertex), is_orphan, sibling, order)
+            (!preferred.contains(&vertex), is_orphan, sibling, order)
         });
         best.sorted().map(|(_, (_, vertex))| vertex).collect()
     }

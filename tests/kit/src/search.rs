@@ -6,14 +6,14 @@ use judge::spec::{Fault, Tokens};
 const UNREACHED: u32 = u32::MAX;
 
 /// All that a search reaches, among vertices numbered from 0.
-pub struct Flood {
+pub struct Search {
     /// The vertices in the order found.
     pub order: Vec<usize>,
     distances: Vec<u32>,
     parents: Vec<u32>,
 }
 
-impl Flood {
+impl Search {
     pub fn new<Neighbours: IntoIterator<Item = usize>>(
         vertices: usize,
         starts: &[usize],
@@ -88,7 +88,7 @@ pub fn verify_path(
     Ok(())
 }
 
-/// Checks a line in the form of [`Flood::path_line`], and returns its steps.
+/// Checks a line in the form of [`Search::path_line`], and returns its steps.
 pub fn verify_path_line(
     line: &str,
     ends: [&str; 2],

@@ -1,8 +1,9 @@
-//! The eighteen puzzles: known figures, outside data, odd input, and specs that bite.
+//! The puzzles: known figures, outside data, odd input, and specs that bite.
 
 mod bad_input;
 mod exact_cover;
 mod figures;
+mod formats;
 mod official;
 mod piggies;
 mod wrong_programs;

@@ -1,6 +1,9 @@
-//! Programs that are nearly right, which the properties must catch with no golden case to help.
+//! Programs that are nearly right. The golden cases must catch those under `submissions/`, and the
+//! properties must catch those here with no golden case to help.
 
-use end_to_end::{Sandbox, judge, quoted, solver_executable};
+use std::fs;
+
+use end_to_end::{Sandbox, has_tools, judge, quoted, root, solver_executable};
 use serde_json::Value;
 
 /// Judges a shell pipeline in which `$1` is the real solver, and returns the properties that fail.
@@ -24,6 +27,22 @@ fn caught_by(property: &str, puzzle: &str, pipeline: &str) -> Value {
     let failures = failures(puzzle, pipeline);
     let failure = failures.iter().find(|failure| failure["name"] == property);
     failure.unwrap_or_else(|| panic!("only these fail: {failures:#?}")).clone()
+}
+
+#[test]
+fn the_golden_cases_catch_every_wrong_submission() {
+    if !has_tools(&["python3"]) {
+        return;
+    }
+    let solvers = fs::read_dir(root().join("solvers")).unwrap().map(Result::unwrap);
+    let puzzles: Vec<_> = solvers.filter(|it| it.path().join("submissions").is_dir()).collect();
+    assert!(!puzzles.is_empty());
+    for puzzle in puzzles {
+        let name = puzzle.file_name().into_string().unwrap();
+        let report = judge(&["verify", &name, "--json", "--time-limit=10"]).exits(0).json();
+        let submissions = report["submissions"].as_array().unwrap();
+        assert!(submissions.iter().any(|it| it["verdict"] == "WA"), "{name}: {report}");
+    }
 }
 
 #[test]

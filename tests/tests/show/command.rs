@@ -78,6 +78,17 @@ fn a_puzzle_with_no_drawing_gets_both_answers_with_the_difference_marked() {
 }
 
 #[test]
+fn a_source_file_needs_no_workspace() {
+    if !end_to_end::has_tools(&["python3"]) {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.py", "print(1 // int(input()))").case("1", "1", "1").case("2", "0", "0");
+    sandbox.judge(&["show", "a.py", "--no-open"]).exits(1).says("RE a.py 2: ");
+    assert!(sandbox.read("a.py.html").contains("ZeroDivisionError"));
+}
+
+#[test]
 fn an_input_that_cannot_be_drawn_still_gets_a_page() {
     show_text("hanoi", "many\n", Some("?\n"), None).holds("There is no picture: ").holds(">many<");
 }

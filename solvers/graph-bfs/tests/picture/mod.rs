@@ -9,7 +9,7 @@ use judge::text::count;
 use spec_kit::cross;
 use spec_kit::queries::{Data, first_difference};
 use spec_kit::rings::Rings;
-use spec_kit::search::Flood;
+use spec_kit::search::Search;
 
 use crate::Graph;
 
@@ -20,21 +20,21 @@ const MOST_FRAMES: usize = 50;
 const HEADING_WIDTH: f32 = 8.0;
 
 pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) -> Result<(), Fault> {
-    let (flood, goal) = graph.search(query)?;
+    let (search, goal) = graph.search(query)?;
     let path =
         Tokens::new(line).skip(1).map_while(|name| graph.numbers.get(name).copied()).collect_vec();
     let mistake = goal.is_none().then(|| graph.answer(query)).transpose()?;
     let mistake = mistake.and_then(|right| first_difference(line, &right));
-    let favourites = match goal {
+    let preferred = match goal {
         Some(_) => &path[..path.len().min(100)],
-        None => mistake.and_then(|index| flood.order.get(index..=index)).unwrap_or_default(),
+        None => mistake.and_then(|index| search.order.get(index..=index)).unwrap_or_default(),
     };
-    let rings = Rings::new(&flood, &graph.names, usize::MAX, favourites);
-    let view = View { graph, flood: &flood, rings };
+    let rings = Rings::new(&search, &graph.names, usize::MAX, preferred);
+    let view = View { graph, search: &search, rings };
     view.draw_graph(picture);
     picture.frame(query.join(" "));
     if let Some(goal) = goal {
-        let found = flood.order.iter().position(|&vertex| vertex == goal);
+        let found = search.order.iter().position(|&vertex| vertex == goal);
         view.draw_search(picture, found.map_or(usize::MAX, |found| found + 1));
         view.draw_path(picture, &path, line);
         return Ok(());
@@ -42,11 +42,11 @@ pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) ->
     view.draw_search(picture, mistake.unwrap_or(usize::MAX));
     match mistake {
         Some(index) => {
-            view.mark(picture, "right order", flood.order.get(..=index).unwrap_or_default())
+            view.mark(picture, "right order", search.order.get(..=index).unwrap_or_default())
         }
         None => picture.frame(format!(
             "The queue is empty: {} of {} found",
-            flood.order.len(),
+            search.order.len(),
             graph.names.len()
         )),
     }
@@ -55,15 +55,16 @@ pub fn draw(graph: &Graph, query: &[&str], line: &str, picture: &mut Picture) ->
 
 struct View<'a> {
     graph: &'a Graph,
-    flood: &'a Flood,
+    search: &'a Search,
     rings: Rings<'a>,
 }
 
 impl View<'_> {
     fn draw_graph(&self, picture: &mut Picture) {
-        let Self { graph, flood, rings } = self;
-        let apart =
-            (0..graph.names.len()).filter(|&vertex| flood.distance(vertex).is_none()).collect_vec();
+        let Self { graph, search, rings } = self;
+        let apart = (0..graph.names.len())
+            .filter(|&vertex| search.distance(vertex).is_none())
+            .collect_vec();
         picture.scene(rings.size().0, rings.size().1 + if apart.is_empty() { 0.9 } else { 1.7 });
         rings.draw_bands(picture, usize::MAX);
         let shown = rings.rings.iter().flat_map(|(ring, _)| ring).copied().collect_vec();
@@ -86,8 +87,8 @@ impl View<'_> {
         if !apart.is_empty() {
             picture.draw(self.strip(1, "unreachable", &apart, false));
         }
-        picture.draw(rings.badge(flood.order[0], true));
-        picture.flash(self.strip(0, "queue", &flood.order[..1], true));
+        picture.draw(rings.badge(search.order[0], true));
+        picture.flash(self.strip(0, "queue", &search.order[..1], true));
     }
 
     /// How many badges fit in a row under the rings.
@@ -129,12 +130,12 @@ impl View<'_> {
 
     /// Takes vertices from the queue until `most` have been found.
     fn draw_search(&self, picture: &mut Picture, most: usize) {
-        let Self { graph, flood, rings } = self;
-        let order = &flood.order[..flood.order.len().min(most)];
+        let Self { graph, search, rings } = self;
+        let order = &search.order[..search.order.len().min(most)];
         let mut tail = 1;
         // The rings get their own share of the frames, however far the search goes beyond them.
         let is_drawn = |vertex: usize| rings.place(vertex).is_some();
-        let last_parent = order.last().and_then(|&last| flood.parent(last));
+        let last_parent = order.last().and_then(|&last| search.parent(last));
         let taken = match order.iter().position(|&vertex| Some(vertex) == last_parent) {
             Some(last) if order.len() >= most => &order[..=last],
             _ => order,
@@ -147,7 +148,7 @@ impl View<'_> {
             }
             let found = order[tail..]
                 .iter()
-                .take_while(|&&next| flood.parent(next) == Some(vertex))
+                .take_while(|&&next| search.parent(next) == Some(vertex))
                 .collect_vec();
             tail += found.len();
             for &&next in found.iter().filter(|&&&next| rings.place(next).is_some()) {
@@ -209,7 +210,7 @@ impl View<'_> {
 
     /// What a caption says of a vertex that cannot be seen.
     fn remark(&self, vertex: usize) -> String {
-        match (self.rings.place(vertex), self.flood.distance(vertex)) {
+        match (self.rings.place(vertex), self.search.distance(vertex)) {
             (None, Some(distance)) => format!(" (at distance {distance}, not on the rings)"),
             _ => String::new(),
         }

@@ -8,7 +8,7 @@ use judge::spec::{Fault, Tokens};
 use judge::text::count;
 use spec_kit::cross;
 use spec_kit::rings::Rings;
-use spec_kit::search::Flood;
+use spec_kit::search::Search;
 
 use crate::{Dictionary, Reach};
 
@@ -26,12 +26,12 @@ pub fn draw(
     line: &str,
     picture: &mut Picture,
 ) -> Result<(), Fault> {
-    let (flood, reach) = dictionary.search(query)?;
+    let (search, reach) = dictionary.search(query)?;
     let title = query.join(" ");
     match reach {
         Reach::Steps(steps) => {
-            draw_rings(picture, &title, dictionary, &flood, steps, &[]);
-            let found = flood.rings().skip(1).take(steps).flatten().count();
+            draw_rings(picture, &title, dictionary, &search, steps, &[]);
+            let found = search.rings().skip(1).take(steps).flatten().count();
             picture.frame(format!(
                 "In all, {} within {}",
                 count(found, "word"),
@@ -39,13 +39,13 @@ pub fn draw(
             ));
         }
         Reach::Word(goal) => {
-            let shortest = flood.path(goal).unwrap_or_default();
+            let shortest = search.path(goal).unwrap_or_default();
             draw_rings(
                 picture,
                 &title,
                 dictionary,
-                &flood,
-                flood.distance(goal).unwrap_or(usize::MAX),
+                &search,
+                search.distance(goal).unwrap_or(usize::MAX),
                 &shortest,
             );
             match Tokens::new(line).skip(1).collect_vec()[..] {
@@ -64,15 +64,15 @@ fn draw_rings(
     picture: &mut Picture,
     title: &str,
     dictionary: &Dictionary,
-    flood: &Flood,
+    search: &Search,
     depth: usize,
     chain: &[usize],
 ) {
-    let rings = Rings::new(flood, &dictionary.words, depth, chain);
+    let rings = Rings::new(search, &dictionary.words, depth, chain);
     picture.scene(rings.size().0, rings.size().1);
     rings.draw_bands(picture, depth);
     for (distance, (ring, size)) in rings.rings.iter().enumerate() {
-        let links = ring.iter().filter_map(|&word| rings.arrow(flood.parent(word)?, word));
+        let links = ring.iter().filter_map(|&word| rings.arrow(search.parent(word)?, word));
         picture.draw(Shape::group((0.0, 0.0), 1.0, links).stroke(Colour::Rule, 0.03));
         for &word in ring {
             picture.draw(rings.badge(word, true));

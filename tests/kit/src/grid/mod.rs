@@ -1,13 +1,13 @@
 //! Mazes: grids in which `#` is a wall, and routes spelt in `UDLR`.
 
 mod picture;
-mod sketch;
+mod random_maze;
 
 use itertools::Itertools;
 use judge::spec::{Fault, Tokens, lines, require};
-pub use sketch::{Sketch, largest_sketches, sketches};
+pub use random_maze::{RandomMaze, largest_mazes, small_mazes};
 
-use crate::search::{Flood, verify_steps};
+use crate::search::{Search, verify_steps};
 
 /// A row and a column.
 pub type Cell = (usize, usize);
@@ -43,7 +43,7 @@ impl Grid {
         format!("row {}, column {}", row + self.first, column + self.first)
     }
 
-    /// The cell's number in a [`Flood`].
+    /// The cell's number in a [`Search`].
     pub fn index(&self, (row, column): Cell) -> usize {
         row * self.width + column
     }
@@ -73,18 +73,18 @@ impl Grid {
     }
 
     /// Searches from those of `starts` that are not walls.
-    pub fn flood(&self, starts: &[Cell]) -> Flood {
+    pub fn search(&self, starts: &[Cell]) -> Search {
         let open = |cell: Cell| (!self.is_wall(cell)).then(|| self.index(cell));
         let starts = starts.iter().copied().filter_map(open).collect_vec();
-        Flood::new(self.cells.len(), &starts, |index| {
+        Search::new(self.cells.len(), &starts, |index| {
             let cell = self.cell(index);
             STEPS.iter().filter_map(move |&(_, step)| open(self.beside(cell, step)?))
         })
     }
 
     /// The letters of a shortest route to `goal`.
-    pub fn route(&self, flood: &Flood, goal: Cell) -> Option<String> {
-        let path = flood.path(self.index(goal))?;
+    pub fn route(&self, search: &Search, goal: Cell) -> Option<String> {
+        let path = search.path(self.index(goal))?;
         let letter = |(from, to): (Cell, Cell)| {
             STEPS.iter().find(|(_, step)| self.beside(from, *step) == Some(to)).map(|step| step.0)
         };

@@ -9,7 +9,7 @@ use judge::text::count;
 
 use super::{Cell, Grid, step_of};
 use crate::cross;
-use crate::search::Flood;
+use crate::search::Search;
 
 /// The most rows and columns that can be told apart on a page.
 const WINDOW: Cell = (80, 120);
@@ -20,7 +20,7 @@ impl Grid {
     pub fn draw(&self, picture: &mut Picture, title: &str, [start, goal]: [Cell; 2], route: &str) {
         let (walked, outcome) = self.walk(start, route);
         let end = walked[walked.len() - 1];
-        let goes_astray = outcome.is_err() || !route.is_empty() && end != goal;
+        let is_wrong = outcome.is_err() || !route.is_empty() && end != goal;
         let both_fit =
             start.0.abs_diff(goal.0) < WINDOW.0 - 1 && start.1.abs_diff(goal.1) < WINDOW.1 - 1;
         let between = (start.0.midpoint(goal.0), start.1.midpoint(goal.1));
@@ -31,7 +31,7 @@ impl Grid {
         window.draw_walls(picture);
         window.draw_ends(picture, [start, goal]);
         picture.frame(title);
-        window.draw_rings(picture, &self.flood(&[start]), goal);
+        window.draw_rings(picture, &self.search(&[start]), goal);
         picture.erase(lines);
         picture.draw(window.lines());
 
@@ -54,7 +54,7 @@ impl Grid {
             picture.frame(format!("After {steps}: {}", self.name(end)));
         }
 
-        if let Some((x, y)) = window.point(end).filter(|_| goes_astray) {
+        if let Some((x, y)) = window.point(end).filter(|_| is_wrong) {
             // The cross sits on the edge that the illegal step would pass.
             let (down, right) =
                 route.chars().nth(walked.len() - 1).and_then(step_of).unwrap_or((0, 0));
@@ -151,12 +151,12 @@ impl<'a> Window<'a> {
         Shape::group(at, self.marker_radius(), [disc, letter]).in_front()
     }
 
-    fn draw_rings(&self, picture: &mut Picture, flood: &Flood, goal: Cell) {
-        let steps = flood.distance(self.grid.index(goal));
+    fn draw_rings(&self, picture: &mut Picture, search: &Search, goal: Cell) {
+        let steps = search.distance(self.grid.index(goal));
         let visible = |ring: &[usize]| {
             ring.iter().filter_map(|&index| self.local(self.grid.cell(index))).collect_vec()
         };
-        let rings = flood.rings().enumerate().take(steps.map_or(usize::MAX, |steps| steps + 1));
+        let rings = search.rings().enumerate().take(steps.map_or(usize::MAX, |steps| steps + 1));
         let rings = rings
             .map(|(distance, ring)| (distance, ring.len(), visible(ring)))
             .filter(|(.., cells)| !cells.is_empty())

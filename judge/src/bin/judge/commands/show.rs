@@ -11,9 +11,10 @@ use judge::{CaseResult, Rules, Verdict, files};
 use super::Exit;
 use crate::events;
 use crate::host;
+use crate::judging::explain::explain;
 use crate::judging::overrides::Overrides;
+use crate::judging::selection::Selection;
 use crate::judging::suite::{self, Suite};
-use crate::project::workspace::Workspace;
 use crate::ui::console;
 use crate::ui::desktop;
 use crate::ui::page::{self, Page};
@@ -28,7 +29,7 @@ Examples:
   judge show sum
   judge show sum sample --exec ./a.out -o sample.html")]
 pub struct Arguments {
-    /// The puzzle [default: the one whose folder you are in]
+    /// The puzzle, or a source file [default: the one whose folder you are in]
     puzzle: Option<String>,
     /// The case [default: the first that fails, or else the first]
     case: Option<String>,
@@ -43,7 +44,7 @@ pub struct Arguments {
 }
 
 /// A case that has been run, and the file that holds what the program printed.
-struct Trial {
+struct CaseRun {
     case: Case,
     rules: Rules,
     result: CaseResult,
@@ -54,29 +55,31 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if let Some(folder) = &arguments.overrides.cases {
         suite::require_folder(folder)?;
     }
-    let workspace = Workspace::find()?;
-    let (puzzle, case) = match (workspace.puzzle(arguments.puzzle.as_deref()), arguments.case) {
+    let select_one = |word| Selection::of_one(word, &arguments.overrides);
+    let (selection, case) = match (select_one(arguments.puzzle.as_deref()), &arguments.case) {
         // In a puzzle's folder, a lone name that is no puzzle is one of its cases.
-        (Err(error), None) => (workspace.puzzle(None).map_err(|_| error)?, arguments.puzzle),
-        (puzzle, case) => (puzzle?, case),
+        (Err(error), None) => (select_one(None).map_err(|_| error)?, &arguments.puzzle),
+        (selection, case) => (selection?, case),
     };
-    let suite = match suite::prepare_one(&workspace, &puzzle, &arguments.overrides)? {
+    let suite = match selection.prepare_one()? {
         Ok(suite) => suite,
         Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
 
     let runner = Runner::new()?;
     let cases = select(&suite, case.as_deref())?;
-    let Trial { case, rules, mut result, output } = first_failure(&runner, &suite, cases)?
+    let CaseRun { case, rules, mut result, output } = first_failure(&runner, &suite, cases)?
         .with_context(|| format!("there is no case in {}", host::shown(&suite.case_folder)))?;
+    explain(&runner, &suite, &case, &mut result)?;
     let spec = suite.spec_with(|contents| contents.has_picture);
     let mut picture = spec.map(|spec| spec.draw(&runner, &case.input, &output)).transpose();
     if let Ok(Some(picture)) = &mut picture {
         page::reconcile(&mut result, picture);
     }
+    let title = selection.puzzle().and_then(|(_, puzzle)| puzzle.settings.title.as_deref());
     let page = Page {
-        title: puzzle.settings.title.as_deref().unwrap_or(&puzzle.name),
-        puzzle: &puzzle.name,
+        title: title.unwrap_or(&suite.name),
+        puzzle: &suite.name,
         case: &case,
         rules: &rules,
         result: &result,
@@ -84,12 +87,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         picture: picture.inspect_err(|error| console::warn(format!("{error:#}"))),
     };
 
-    let default_path = || workspace.target_folder.join(format!("show/{}.html", puzzle.name));
-    let path = arguments.output.unwrap_or_else(default_path);
+    let folder = selection.puzzle().map(|(workspace, _)| workspace.target_folder.join("show"));
+    let default_path = folder.unwrap_or_default().join(format!("{}.html", suite.name));
+    let path = arguments.output.unwrap_or(default_path);
     files::write(&path, page.to_html()?)?;
     let reason = result.message.lines().next().filter(|_| result.verdict.is_failure());
     let reason = reason.map(|reason| format!(": {}", escape(reason))).unwrap_or_default();
-    console::note(format!("{} {} {}{reason}", result.verdict, puzzle.name, case.name));
+    console::note(format!("{} {} {}{reason}", result.verdict, suite.name, case.name));
     announce(&path, !arguments.no_open)?;
     Ok(match result.verdict {
         Verdict::Unchecked => Exit::Success,
@@ -122,17 +126,17 @@ fn first_failure(
     runner: &Runner,
     suite: &Suite,
     cases: Vec<(Case, Rules)>,
-) -> Result<Option<Trial>> {
+) -> Result<Option<CaseRun>> {
     let progress = events::task_of_steps("judging", cases.len());
     let mut first = None;
     for (case, rules) in cases {
         let output = runner.scratch().join(if first.is_none() { "first" } else { "later" });
-        let result = rules.judge_keeping(runner, &suite.program, &case, &output)?;
-        let trial = Trial { case, rules, result, output };
-        if trial.result.verdict.is_failure() {
-            return Ok(Some(trial));
+        let result = rules.judge_keeping(runner, &suite.program_for(&case)?, &case, &output)?;
+        let run = CaseRun { case, rules, result, output };
+        if run.result.verdict.is_failure() {
+            return Ok(Some(run));
         }
-        first.get_or_insert(trial);
+        first.get_or_insert(run);
         progress.advance();
     }
     Ok(first)

@@ -1,4 +1,4 @@
-//! Random mazes that shrink a row, a column, a spot or a wall at a time.
+//! Random mazes that shrink a row, a column, a point or a wall at a time.
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -6,34 +6,34 @@ use proptest::prelude::*;
 use super::Cell;
 use crate::random::{self, Rng};
 
-/// A maze, and two or more different spots in it: the ends of routes, say, or monsters.
+/// A maze, and two or more different points in it: the ends of routes, say, or monsters.
 #[derive(Clone, Debug)]
-pub struct Sketch {
+pub struct RandomMaze {
     rows: Vec<Vec<char>>,
-    pub spots: Vec<Cell>,
+    pub points: Vec<Cell>,
 }
 
-/// Mazes of up to 14 rows, with up to five spots. Some are wider than a machine word.
-pub fn sketches() -> BoxedStrategy<Sketch> {
+/// Mazes of up to 14 rows, with up to five points. Some are wider than a machine word.
+pub fn small_mazes() -> BoxedStrategy<RandomMaze> {
     let build = |rng: &mut Rng| {
         let height = rng.usize(1..=14);
         let width = if rng.u8(..8) == 0 { rng.usize(15..=70) } else { rng.usize(2..=14) };
         let wall_share = rng.f32() * 0.45;
-        Sketch::random(rng, (height, width), wall_share)
+        RandomMaze::random(rng, (height, width), wall_share)
     };
-    random::shrinking(build, Sketch::smaller).boxed()
+    random::shrinking(build, RandomMaze::smaller).boxed()
 }
 
 /// Mazes of 1,000 by 1,000 cells.
-pub fn largest_sketches() -> BoxedStrategy<Sketch> {
-    random::fixed(|rng| Sketch::random(rng, (1000, 1000), 0.3)).boxed()
+pub fn largest_mazes() -> BoxedStrategy<RandomMaze> {
+    random::fixed(|rng| RandomMaze::random(rng, (1000, 1000), 0.3)).boxed()
 }
 
-impl Sketch {
-    /// The rows, with the spots drawn in turn as the letters of `symbols`, while those last.
+impl RandomMaze {
+    /// The rows, with the points drawn in turn as the letters of `symbols`, while those last.
     pub fn rows(&self, symbols: &str) -> String {
         let mut rows = self.rows.clone();
-        for (&(row, column), symbol) in self.spots.iter().zip(symbols.chars()) {
+        for (&(row, column), symbol) in self.points.iter().zip(symbols.chars()) {
             rows[row][column] = symbol;
         }
         crate::to_lines(rows.iter().map(String::from_iter))
@@ -49,7 +49,7 @@ impl Sketch {
         let column = |index| self.rows.iter().map(|row: &Vec<char>| row[index]).collect();
         Self {
             rows: (0..self.rows[0].len()).map(column).collect(),
-            spots: self.spots.iter().map(|&(row, column)| (column, row)).collect(),
+            points: self.points.iter().map(|&(row, column)| (column, row)).collect(),
         }
     }
 
@@ -57,8 +57,8 @@ impl Sketch {
         let mut cell = |_| if rng.f32() < wall_share { '#' } else { '.' };
         let rows = (0..height).map(|_| (0..width).map(&mut cell).collect()).collect();
         let count = rng.usize(2..=5).min(height * width);
-        let spots = std::iter::repeat_with(|| (rng.usize(..height), rng.usize(..width)));
-        Self { rows, spots: spots.unique().take(count).collect() }
+        let points = std::iter::repeat_with(|| (rng.usize(..height), rng.usize(..width)));
+        Self { rows, points: points.unique().take(count).collect() }
     }
 
     fn smaller(&self) -> Vec<Self> {
@@ -68,8 +68,8 @@ impl Sketch {
             copy
         };
         let mut smaller = Vec::new();
-        for index in 0..self.spots.len() {
-            smaller.push(changed(&|copy| _ = copy.spots.remove(index)));
+        for index in 0..self.points.len() {
+            smaller.push(changed(&|copy| _ = copy.points.remove(index)));
         }
         smaller.extend(self.without_a_row());
         smaller.extend(self.transposed().without_a_row().map(|cut| cut.transposed()));
@@ -78,7 +78,7 @@ impl Sketch {
                 smaller.push(changed(&|copy| copy.rows[row][column] = '.'));
             }
         }
-        smaller.retain(|sketch| sketch.spots.len() >= 2 && sketch.spots.iter().all_unique());
+        smaller.retain(|maze| maze.points.len() >= 2 && maze.points.iter().all_unique());
         smaller
     }
 
@@ -87,7 +87,7 @@ impl Sketch {
         (0..height).filter(move |_| height > 1).map(move |gone| {
             let mut cut = self.clone();
             cut.rows.remove(gone);
-            for (row, _) in &mut cut.spots {
+            for (row, _) in &mut cut.points {
                 *row = (*row - usize::from(*row > gone)).min(height - 2);
             }
             cut
@@ -111,16 +111,16 @@ mod tests {
                 max_shrink_iters: 100_000,
                 ..Config::default()
             });
-            let outcome = runner.run(&sketches(), |sketch| {
-                let grid = Grid::parse(&sketch.rows(""))?;
-                let steps = grid.flood(&sketch.spots[..1]).distance(grid.index(sketch.spots[1]));
+            let outcome = runner.run(&small_mazes(), |maze| {
+                let grid = Grid::parse(&maze.rows(""))?;
+                let steps = grid.search(&maze.points[..1]).distance(grid.index(maze.points[1]));
                 prop_assert!(steps < Some(6));
                 Ok(())
             });
-            let Err(TestError::Fail(_, sketch)) = outcome else {
+            let Err(TestError::Fail(_, maze)) = outcome else {
                 panic!("seed {seed} found no fault")
             };
-            assert!(sketch.rows.concat().len() <= 16, "{}", sketch.rows("AB"));
+            assert!(maze.rows.concat().len() <= 16, "{}", maze.rows("AB"));
         }
     }
 }
