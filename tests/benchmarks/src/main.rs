@@ -56,11 +56,8 @@ enum Name {
     GraphBfs,
     Hanoi,
     Judge,
-<<<<<<< HEAD
     Bundle,
-=======
     Edits,
->>>>>>> e4d4682 (Benchmark the wait after an edit, and test the layout)
     Scaling,
     Strategies,
     Zoo,
@@ -87,11 +84,8 @@ fn main() -> Result<()> {
             Name::GraphBfs => scaling::graph_bfs(&workshop),
             Name::Hanoi => hanoi::run(&workshop),
             Name::Judge => judge::run(&workshop),
-<<<<<<< HEAD
             Name::Bundle => bundle::run(&workshop),
-=======
             Name::Edits => edits::run(&workshop),
->>>>>>> e4d4682 (Benchmark the wait after an edit, and test the layout)
             Name::Scaling => scaling::run(&workshop),
             Name::Strategies => strategies::run(&options.strategy_dictionary),
             Name::Zoo => zoo::run(&workshop, &options.zoo),
