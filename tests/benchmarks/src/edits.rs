@@ -15,17 +15,14 @@ use crate::workshop::Workshop;
 const ROUNDS_A_RUN: usize = 5;
 const WARM_UP_ROUNDS: usize = 2;
 
-const WITH_ALGO: &str = "use algo::io::{self, Input, Output};
+const WITH_ALGO: &str = "use algo::{input, io::Printer};
 
 fn main() {
-    io::run(solve)
-}
-
-fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
-    let count = input.number(\"the count\", 0..=1_000_000)?;
-    let mut values: Vec<i64> = input.numbers(count, \"a value\", ..)?;
+    let mut out = Printer::new();
+    input! { count: usize, values: [i64; count] }
+    let mut values = values;
     values.sort_unstable();
-    writeln!(output, \"{}\", values.iter().take(EDIT).sum::<i64>())
+    writeln!(out, \"{}\", values.iter().take(EDIT).sum::<i64>());
 }
 ";
 
