@@ -5,6 +5,7 @@ mod items;
 mod lexer;
 mod lines;
 mod sums;
+mod words;
 
 use super::class::Alphabet;
 use super::interval::{Interval, Knowledge};

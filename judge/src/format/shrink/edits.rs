@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::mend::{Cut, Manner, mend};
+use super::cut::{Cut, Manner};
+use super::mend::mend;
 use super::survey::{Cell, Dimension, Survey, change_cells};
 use crate::format::Format;
 use crate::format::syntax::Slot;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::mend::{Cut, Manner};
+use super::cut::{Cut, Manner};
 use crate::format::components::Components;
 use crate::format::hash::Quick;
 use crate::format::syntax::Graph;

@@ -6,6 +6,7 @@
 //! The passes go from coarse to fine, as in delta debugging (Zeller and Hildebrandt, 2002), so an
 //! input with two guilty values among 200,000 halves every few runs.
 
+mod cut;
 mod edits;
 mod graphs;
 mod mend;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::cut::Manner;
 use super::edits::{Change, Edit};
-use super::mend::Manner;
 use super::survey::{Cell, Survey};
 use crate::format::generate::Random;
 use crate::format::syntax::Slot;

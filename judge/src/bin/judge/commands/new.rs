@@ -6,8 +6,11 @@ use clap::Args;
 use super::Exit;
 use crate::host::shown;
 use crate::intake::scaffold::{self, PuzzleDetails};
+use crate::judging::formats;
 use crate::project::workspace::Workspace;
 use crate::ui::console;
+
+const EXAMPLE_FORMAT: &str = "    n: 1..2e5\n    a[n]: -1e9..1e9";
 
 /// Make a solver crate that compiles, and its case folder
 #[derive(Args)]
@@ -22,7 +25,7 @@ pub struct Arguments {
     /// The problem's address, which also gives its site
     #[arg(long)]
     url: Option<String>,
-    /// Add an example spec, also to a puzzle that exists
+    /// Add an example spec, for a checker, properties or pictures; also to a puzzle that exists
     #[arg(long)]
     spec: bool,
 }
@@ -69,6 +72,11 @@ pub fn run(Arguments { name: typed, url, spec }: Arguments) -> Result<Exit> {
     console::say(format!(
         "Add a case with: {}",
         console::own_command().with(["add", &name, "sample"])
+    ));
+    console::say(format!(
+        "To find a failing input, describe the input in {}:\n{EXAMPLE_FORMAT}\nand run: {}",
+        shown(&workspace.solver_folder(&name).join(formats::FILE_NAME)),
+        console::own_command().with(["stress", &name])
     ));
     Ok(Exit::Success)
 }

@@ -9,7 +9,7 @@ use judge::settings::Seconds;
 
 use super::Exit;
 use crate::host::{interrupt, shown};
-use crate::judging::formats::FormatFile;
+use crate::judging::formats::{self, FormatFile};
 use crate::judging::overrides::{Jobs, Overrides, parse_command};
 use crate::judging::reference::{self, Reference};
 use crate::judging::selection::Selection;
@@ -205,7 +205,7 @@ impl Arguments {
             (Some(generator), _) => Inputs::Program(generator, format),
             (None, Some(format)) => Inputs::Format(format, spec.filter(|_| self.helpers.format.format.is_none())),
             (None, None) => Inputs::Spec(spec.with_context(|| {
-                let (name, path) = (&suite.name, shown(&suite.folder.join("format.txt")));
+                let (name, path) = (&suite.name, shown(&suite.folder.join(formats::FILE_NAME)));
                 format!("{name} has no generator; describe its input in {path} (`judge format` drafts one), or give --generator CMD")
             })?),
         })

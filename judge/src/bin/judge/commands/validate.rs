@@ -1,16 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
-use judge::cases;
+use judge::cases::Case;
+use judge::format::Format;
 use judge::text::count;
 
 use super::Exit;
-use crate::host::shown;
 use crate::judging::formats::{self, FormatFile};
-use crate::judging::package::ProblemPackage;
-use crate::judging::selection::Selection;
-use crate::judging::suite;
 use crate::ui::console;
 
 /// Check the input of every case against the format
@@ -31,25 +28,16 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (format, selection) = arguments.format.find(arguments.puzzle.as_deref())?;
-    arguments.cases.as_deref().map(suite::require_folder).transpose()?;
-    let own = |selection: Selection| match selection.puzzle() {
-        Some((_, puzzle)) => Some(puzzle.case_folder.clone()),
-        None => selection.overrides.cases,
-    };
-    let folder = arguments
-        .cases
-        .or_else(|| own(selection?))
-        .context("name a puzzle, or give --cases DIR")?;
-    let package = ProblemPackage::open(&folder)?;
-    let mut cases =
-        cases::find(&package.as_ref().map_or(folder.clone(), |it| it.data_folder()))?.cases;
-    cases.retain(|case| package.is_none() || ProblemPackage::is_test_case(&case.name));
-    ensure!(!cases.is_empty(), "there is no case in {}", shown(&folder));
+    let folder = arguments.cases.or_else(|| selection?.case_folder());
+    let folder = folder.context("name a puzzle or a source file, or give --cases DIR")?;
+    formats::with_cases(&folder, |cases| Ok(validate(&format, cases)))
+}
 
+fn validate(format: &Format, cases: &[Case]) -> Exit {
     let mut exit = Exit::Success;
     let mut valid = 0;
-    for case in &cases {
-        match formats::check(&format, case) {
+    for case in cases {
+        match formats::check(format, case) {
             Ok(None) => valid += 1,
             Ok(Some(invalid)) => {
                 console::say(format!(
@@ -67,5 +55,5 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
     }
     console::say(format!("{valid} of {} valid.", count(cases.len(), "input")));
-    Ok(exit)
+    exit
 }

@@ -3,19 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::cases::Case;
+use judge::cases::{Case, Survey};
 use judge::format::{Format, Invalid};
 use judge::text;
 
+use super::package::ProblemPackage;
 use super::selection::Selection;
-use super::suite::Suite;
+use super::suite::{self, Suite};
 use crate::events;
 use crate::host::shown;
+use crate::project::archive::CaseSource;
 use crate::project::workspace::is_in_puzzle;
 
-const FILE_NAME: &str = "format.txt";
+pub const FILE_NAME: &str = "format.txt";
 /// More invalid cases than this point at the format.
 const MOST_WARNINGS: usize = 3;
 
@@ -58,6 +60,18 @@ impl FormatFile {
         let selection = Selection::of_one(word, &Default::default())?;
         Ok((self.require(&selection.folder())?, Some(selection)))
     }
+}
+
+/// The cases of a folder, an archive or a package, for a command that only reads their inputs.
+pub fn with_cases<T>(path: &Path, work: impl FnOnce(&[Case]) -> Result<T>) -> Result<T> {
+    suite::require_folder(path)?;
+    let source = CaseSource::open(path)?;
+    let survey = match ProblemPackage::open(&source.folder)? {
+        Some(package) => ProblemPackage::survey(&package.folder)?,
+        None => Survey::of(&source.folder)?,
+    };
+    ensure!(!survey.cases.is_empty(), "there is no case in {}", shown(path));
+    work(&survey.cases)
 }
 
 /// How the case's input breaks the format, if it does.

@@ -96,6 +96,11 @@ impl Selection {
         }
     }
 
+    /// Where the cases are: as the flags or a source file say, or else with the first puzzle.
+    pub fn case_folder(&self) -> Option<PathBuf> {
+        self.overrides.cases.clone().or_else(|| Some(self.puzzle()?.1.case_folder.clone()))
+    }
+
     /// Builds the programs, each to a suite or to the reason why not.
     pub fn prepare(&self) -> Result<Vec<Result<Suite, Unbuilt>>> {
         if let Some((workspace, puzzles)) = &self.puzzles {

@@ -10,6 +10,7 @@ use judge::run::{Limits, Runner};
 use judge::{CaseResult, Rules, Verdict};
 use serde::Serialize;
 
+use super::formats::{self, FormatFile};
 use super::overrides::Overrides;
 use super::package::expectations::{self, Submission};
 use super::package::validators::InputValidators;
@@ -27,6 +28,7 @@ pub struct Verification {
     pub time_limit: f64,
     pub is_time_limit_derived: bool,
     pub cases: usize,
+    /// A format counts as one.
     pub validators: usize,
     /// The names of the cases.
     pub invalid_inputs: Vec<String>,
@@ -65,7 +67,7 @@ pub fn of_package(folder: &Path, overrides: &Overrides, jobs: usize) -> Result<V
     of_suite(&suite, jobs)
 }
 
-/// Looks for `submissions/` and `input_validators/` in the suite's folder.
+/// Looks for `submissions/`, `input_validators/` and `format.txt` in the suite's folder.
 pub fn of_suite(suite: &Suite, jobs: usize) -> Result<Verification> {
     let package = suite.package.as_deref();
     let is_lenient = package.is_none_or(|package| package.is_legacy);
@@ -131,9 +133,18 @@ impl Verifier<'_> {
     fn check_inputs(&self, jobs: usize) -> Result<Verification> {
         let package = self.suite.package.as_deref();
         let validators = InputValidators::build(&self.suite.folder, package)?;
+        let format = FormatFile::default().load(&self.suite.folder)?;
+        let objection = |runner: &Runner, case: &Case| {
+            if let Some(format) = &format
+                && let Some(invalid) = formats::check(format, case)?
+            {
+                return Ok(Some(format!("{invalid} ({}:{})", format.file(), invalid.format_line)));
+            }
+            validators.objection(runner, case)
+        };
         let objections = |cases: &[Case]| {
             let _progress = events::task("validating");
-            map_on_threads(jobs, cases, |runner, case, _| validators.objection(runner, case))
+            map_on_threads(jobs, cases, |runner, case, _| objection(runner, case))
         };
         let cases = self.cases.iter().map(|(case, _)| case.clone()).collect_vec();
         let (mut invalid_inputs, mut input_faults) = (Vec::new(), Vec::new());
@@ -157,7 +168,7 @@ impl Verifier<'_> {
             time_limit: 0.0,
             is_time_limit_derived: false,
             cases: cases.len(),
-            validators: validators.count(),
+            validators: validators.count() + usize::from(format.is_some()),
             invalid_inputs,
             input_faults,
             submissions: Vec::new(),

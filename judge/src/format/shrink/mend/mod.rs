@@ -4,42 +4,17 @@
 //! its count. A [`Cut`] lowers one count on the way, and whatever that count counts loses the same
 //! stretch: from `n, a[n], b[n], tree n` go the same elements of both arrays, and those vertices.
 
+mod letters;
+
+use super::cut::{Cut, Manner, resize};
 use super::graphs;
 use crate::format::Format;
 use crate::format::expression::{Expression, Operator, Scope};
 use crate::format::generate::{make_distinct, merge};
 use crate::format::implied::{Narrower, Role};
 use crate::format::interval::{Interval, nearest_in};
-use crate::format::syntax::{Grid, Item, Kind, Meaning, Number, Part, Repeat, Slot, Word};
+use crate::format::syntax::{Item, Kind, Meaning, Number, Part, Repeat, Slot};
 use crate::format::value::{Block, Value};
-
-/// A count that has grown is met by repeating an element, but only a little.
-const MOST_PADDING: usize = 4;
-
-/// Drops `length` elements of a [dimension](super::survey::Dimension), from `start` on.
-#[derive(Clone, Copy)]
-pub(super) struct Cut {
-    pub slot: Slot,
-    pub occurrence: usize,
-    pub start: usize,
-    pub length: usize,
-    pub manner: Manner,
-}
-
-/// What becomes of the values and edges that refer to what is cut.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Manner {
-    /// Values that the count bounds are indices, and follow their elements. Edges go.
-    Renumber,
-    /// They are amounts, and stay if they can.
-    Clamp,
-    /// As `Renumber`, but a vertex that goes leaves its edges to its first neighbour.
-    Contract,
-    /// To its last.
-    ContractBackwards,
-    /// Keeps the first `start` elements, however many there are by now; indices are scaled.
-    Truncate,
-}
 
 pub(super) fn mend(format: &Format, values: &mut Block, cut: Option<Cut>) -> Option<()> {
     let walk = |values: &mut Block, cut, may_recount| {
@@ -238,59 +213,6 @@ impl Mender<'_> {
         }
     }
 
-    fn words(&mut self, part: &Part, item: &Item<Word>, words: &mut Vec<Vec<u8>>) -> Option<()> {
-        if let Some(count) = &item.count {
-            self.resize(words, count)?;
-        }
-        let word = &item.element;
-        let lengths = self.scope.intervals(std::slice::from_ref(&word.length)).ok()?;
-        for letters in words.iter_mut() {
-            if let Some(length) = word.length.exact() {
-                self.resize(letters, length)?;
-            } else {
-                let earlier = self.made.take();
-                let length = self.shorten(part.slot, letters.len() as i128, &lengths);
-                resize(letters, usize::try_from(length).ok()?, self.made)?;
-                // Other words of an array have lengths of their own.
-                self.made = self.made.filter(|_| item.count.is_none()).or(earlier);
-            }
-            word.repair(letters, |_| 0);
-        }
-        if item.is_sorted {
-            words.sort_unstable();
-        }
-        self.scope.set_array(part.slot, words.iter().map(|word| word.len() as i128));
-        Some(())
-    }
-
-    fn grid(&mut self, grid: &Grid, rows: &mut Vec<Vec<u8>>) -> Option<()> {
-        let find = |rows: &[Vec<u8>], single| {
-            rows.iter()
-                .enumerate()
-                .find_map(|(row, cells)| Some([row, memchr::memchr(single, cells)?]))
-        };
-        let before: Vec<_> = grid.singles.iter().map(|&single| find(rows, single)).collect();
-        self.resize(rows, &grid.rows)?;
-        rows.iter_mut().try_for_each(|row| self.resize(row, &grid.columns))?;
-        // A single cell that was cut comes back as near as it can.
-        for (&single, place) in grid.singles.iter().zip(before) {
-            if find(rows, single).is_none() {
-                let moved = |index: usize, count: &Expression| {
-                    self.cut_of(count).map_or(index, |cut| cut.moved(index))
-                };
-                let (height, width) = (rows.len(), rows.first()?.len());
-                let row = moved(place?[0], &grid.rows).min(height - 1);
-                let start =
-                    row * width + moved(place?[1], &grid.columns).min(width.checked_sub(1)?);
-                let mut cells = (start..height * width).chain((0..start).rev());
-                let free =
-                    cells.find(|cell| grid.class.contains(rows[cell / width][cell % width]))?;
-                rows[free / width][free % width] = single;
-            }
-        }
-        Some(())
-    }
-
     fn repeat(&mut self, part: &Part, repeat: &Repeat, blocks: &mut Vec<Block>) -> Option<()> {
         let count = &repeat.count.low;
         if repeat.is_open {
@@ -322,26 +244,4 @@ impl Mender<'_> {
         }
         Some(())
     }
-}
-
-impl Cut {
-    /// Where the element at `index` is afterwards; for one that goes, the next that stays.
-    pub fn moved(self, index: usize) -> usize {
-        index.min(self.start).max(index.saturating_sub(self.length))
-    }
-}
-
-/// What is too much goes at the cut, or else at the end.
-fn resize<T: Clone>(elements: &mut Vec<T>, length: usize, cut: Option<Cut>) -> Option<()> {
-    if let Some(excess) = elements.len().checked_sub(length) {
-        // Under `a[2 * n]` each step of the count is two elements.
-        let start = cut.map_or(length, |cut| {
-            cut.start.saturating_mul((excess / cut.length).max(1)).min(length)
-        });
-        elements.drain(start..start + excess);
-    } else {
-        let last = elements.last().filter(|_| length - elements.len() <= MOST_PADDING)?;
-        elements.resize(length, last.clone());
-    }
-    Some(())
 }
