@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::exact_cover::engine::counter_search::CounterSearch;
 use crate::exact_cover::engine::tally::Tally;
-use crate::exact_cover::engine::{ascending, multiplicities};
+use crate::exact_cover::engine::{GaveUp, ascending, multiplicities, symmetry};
 use crate::exact_cover::problem::ExactCover;
 
 /// The number of solutions, or `u128::MAX` if there are at least that many.
@@ -19,13 +19,18 @@ use crate::exact_cover::problem::ExactCover;
 /// assert_eq!(algo::all_covers::count(&problem), 2);
 /// ```
 pub fn count(problem: &ExactCover) -> u128 {
-    let (matrix, mut tally) = (&problem.matrix, Tally::new(None));
-    // A break means that the total can grow no further.
+    count_within(problem, u64::MAX).unwrap_or(u128::MAX)
+}
+
+/// Like [`count`], but gives up after about `effort` steps, of a few nanoseconds each.
+pub fn count_within(problem: &ExactCover, effort: u64) -> Result<u128, GaveUp> {
+    let (matrix, mut tally) = (&problem.matrix, Tally::new(None, effort));
+    // The reason for a break is in `tally`.
     let _ = match matrix.multiplicities.is_empty() {
-        true => CounterSearch::new(matrix, &mut tally).run(),
+        true => symmetry::count(&mut CounterSearch::new(matrix, &mut tally)),
         false => multiplicities::search(matrix, &mut tally),
     };
-    tally.total
+    if tally.gave_up { Err(GaveUp) } else { Ok(tally.total) }
 }
 
 /// Shows `visit` the options of every solution, ascending, until it returns an error.
@@ -46,7 +51,7 @@ pub fn try_for_each<E>(
         result = visit(&ascending(options));
         result.as_ref().map_or(Break(()), |()| Continue(()))
     };
-    let (matrix, mut tally) = (&problem.matrix, Tally::new(Some(&mut visitor)));
+    let (matrix, mut tally) = (&problem.matrix, Tally::new(Some(&mut visitor), u64::MAX));
     // The reason for a break is in `result`.
     let _ = match matrix.multiplicities.is_empty() {
         true => CounterSearch::new(matrix, &mut tally).run(),

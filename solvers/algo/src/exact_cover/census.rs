@@ -8,13 +8,15 @@ use std::collections::HashMap;
 
 use crate::collections::hash::QuickHash;
 use crate::exact_cover::engine::counters::Counters;
-use crate::exact_cover::engine::{GaveUp, ascending};
+use crate::exact_cover::engine::matrix::Matrix;
+use crate::exact_cover::engine::{GaveUp, ascending, sweep};
 use crate::exact_cover::problem::ExactCover;
 
 /// The number of solutions of a problem without secondary items.
 ///
 /// Takes time and memory in proportion to the distinct remainders, and recurses once for each
 /// option of a solution. Gives up after about `effort` elementary steps, or beyond `u128`.
+/// Panics on secondary items or multiplicities.
 ///
 /// ```
 /// // Squares and dominoes in a row of 80 cells: a Fibonacci number.
@@ -28,8 +30,39 @@ pub fn count(problem: &ExactCover, effort: u64) -> Result<u128, GaveUp> {
     Search::new(problem, effort, false).count(0)
 }
 
+/// Like [`count`], but for boards too wide for it. Sweeps the items in each of `orders`, forwards
+/// and backwards, and goes on with whichever sweep has the fewest remainders.
+///
+/// Also gives up at about 500 MB. Panics on secondary items or multiplicities, or unless each order
+/// lists every item once.
+///
+/// ```
+/// // Dominoes on 2 by 3 cells, swept by rows and by columns.
+/// let mut problem = algo::exact_cover::ExactCover::new(6, 0);
+/// for cells in [[0, 1], [1, 2], [3, 4], [4, 5], [0, 3], [1, 4], [2, 5]] {
+///     problem.add_option(cells);
+/// }
+/// let orders = [vec![0, 1, 2, 3, 4, 5], vec![0, 3, 1, 4, 2, 5]];
+/// assert_eq!(algo::census::count_along(&problem, &orders, 1 << 20), Ok(3));
+/// ```
+pub fn count_along(
+    problem: &ExactCover,
+    orders: &[Vec<usize>],
+    effort: u64,
+) -> Result<u128, GaveUp> {
+    let (matrix, mut sweeps) = (plain_matrix(problem), Vec::new());
+    for order in orders {
+        let mut places: Vec<usize> = (0..order.len()).collect();
+        places.sort_unstable_by_key(|&place| order[place]);
+        assert!(places.iter().map(|&it| order[it]).eq(0..matrix.items), "an order of all items");
+        sweeps.push(places.iter().map(|place| order.len() - 1 - place).collect());
+        sweeps.push(places);
+    }
+    sweep::count(matrix, &sweeps, effort)
+}
+
 /// The options, ascending, of the solution that covers item 0 with its earliest possible option,
-/// then item 1, and so on. Costs at most as much as [`count`].
+/// then item 1, and so on. Costs at most as much as [`count`], and panics as it does.
 ///
 /// ```
 /// let mut problem = algo::exact_cover::ExactCover::new(2, 0);
@@ -43,6 +76,13 @@ pub fn earliest(problem: &ExactCover, effort: u64) -> Result<Option<Vec<usize>>,
     Ok((search.count(0)? > 0).then(|| ascending(&search.state.chosen)))
 }
 
+fn plain_matrix(problem: &ExactCover) -> &Matrix {
+    let matrix = &problem.matrix;
+    assert_eq!(matrix.items, matrix.primary, "no secondary items");
+    assert!(matrix.multiplicities.is_empty(), "no multiplicities");
+    matrix
+}
+
 struct Search<'a> {
     state: Counters<'a>,
     keys: Vec<u128>,
@@ -54,9 +94,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn new(problem: &ExactCover, effort: u64, stops: bool) -> Search<'_> {
-        let matrix = &problem.matrix;
-        assert_eq!(matrix.items, matrix.primary, "no secondary items");
-        assert!(matrix.multiplicities.is_empty(), "no multiplicities");
+        let matrix = plain_matrix(problem);
         Search {
             state: Counters::new(matrix),
             keys: matrix.keys(),

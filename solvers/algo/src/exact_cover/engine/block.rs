@@ -22,7 +22,10 @@ impl Block {
         self
     }
 
-    /// The lanes that hold `size`, if this is the block of `group`.
+    /// The lanes that hold `size`, numbered on from those of the groups before `group`.
+    ///
+    /// XOR turns those bytes into 0. Adding 127 to the low seven bits of any other carries into its
+    /// top bit, unless that is set already; so the inverse has one bit in each byte that was equal.
     #[inline(always)]
     pub fn lanes(self, group: usize, size: u8) -> impl Iterator<Item = usize> {
         const LOW: u128 = u128::MAX / 255 * 127;
@@ -36,17 +39,17 @@ impl Block {
     }
 }
 
-/// Adds up the bits of each lane, a block at a time.
-pub(crate) struct Meter<'a> {
+/// Counts the options in each lane, as the blocks of a state go by.
+pub(crate) struct Sizer<'a> {
     sum: Block,
     least: Block,
     sizes: IterMut<'a, Block>,
 }
 
-impl Meter<'_> {
-    pub fn new(sizes: &mut [Block]) -> Meter<'_> {
+impl Sizer<'_> {
+    pub fn new(sizes: &mut [Block]) -> Sizer<'_> {
         let (sum, least, sizes) = (EMPTY, FULL, sizes.iter_mut());
-        Meter { sum, least, sizes }
+        Sizer { sum, least, sizes }
     }
 
     #[inline(always)]
@@ -66,6 +69,7 @@ impl Meter<'_> {
     }
 }
 
+/// Sets `bit` of the vector that begins at block `start`.
 #[inline(always)]
 pub(crate) fn set(blocks: &mut [Block], start: usize, bit: usize) {
     blocks[start + bit / BITS].0[bit / 8 % LANES] |= 1 << (bit % 8);

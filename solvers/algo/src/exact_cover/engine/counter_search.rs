@@ -46,6 +46,7 @@ impl<'a, 'v> CounterSearch<'a, 'v> {
         let CounterSearch { state, tables, table_work } = self;
         let mut nodes = Vec::<Node>::new();
         loop {
+            tables.tally.check_effort(state.work + tables.past_work / COUNTER_STEP)?;
             if state.propagate().is_ok() {
                 let (known, key) = nodes.last().map_or((0, 0), |it| (it.before.chosen, it.key));
                 let key = tables.key_after(key, &state.chosen[known..]);
@@ -79,8 +80,12 @@ impl<'a, 'v> CounterSearch<'a, 'v> {
                         *table_work += cost;
                         state.rewind(node.before);
                         tables.chosen.clone_from(&state.chosen);
-                        let live = (0..).zip(&state.is_live).filter(|it| *it.1).map(|it| it.0);
-                        tables.run(live.collect(), node.item, option, node.key)?;
+                        tables.run(
+                            state.all_live_options().collect(),
+                            node.item,
+                            option,
+                            node.key,
+                        )?;
                     } else {
                         state.rewind(node.filled);
                         state.scarce.clone_from(&node.scarce);

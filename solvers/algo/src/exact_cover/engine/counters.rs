@@ -79,6 +79,10 @@ impl<'a> Counters<'a> {
         &self.items[..self.open]
     }
 
+    pub fn all_live_options(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..).zip(&self.is_live).filter(|it| *it.1).map(|it| it.0)
+    }
+
     pub fn live_options(&self, item: u32) -> impl Iterator<Item = u32> + '_ {
         let options = self.options[item as usize].iter().map(|entry| entry.0);
         options.filter(move |&option| self.is_live[option as usize])

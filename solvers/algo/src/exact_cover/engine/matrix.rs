@@ -38,14 +38,17 @@ impl Matrix {
     }
 
     /// Visits the features of `option`. Shades are numbered on from the items.
-    #[inline]
+    #[inline(always)]
     pub fn features(&self, option: u32, mut visit: impl FnMut(usize)) {
-        self.entries(option).for_each(|(item, shade)| {
+        for &item in &self.primary_items[option as usize] {
+            visit(item as usize);
+        }
+        for &(item, shade) in &self.secondary_items[option as usize] {
             visit(item as usize);
             if shade != EXCLUSIVE {
                 visit(self.items + shade as usize);
             }
-        });
+        }
     }
 
     /// For each option, the sum of a random number for each feature (Zobrist hashing). Sets of

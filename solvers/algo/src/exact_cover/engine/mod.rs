@@ -5,6 +5,8 @@ pub mod counters;
 pub mod matrix;
 pub mod multiplicities;
 pub mod restarts;
+pub mod sweep;
+pub mod symmetry;
 pub mod tally;
 
 mod block;

@@ -26,6 +26,7 @@ pub(crate) fn search(matrix: &Matrix, tally: &mut Tally) -> ControlFlow<()> {
     let multiple: Vec<usize> =
         (0..matrix.primary).filter(|&item| matrix.multiplicities[item] != (1, 1)).collect();
     loop {
+        tally.check_effort(state.work)?;
         if state.propagate().is_ok() {
             // A subproblem is the live options, and the fewest and most that each item may take.
             let last = nodes.last().map_or((0, 0), |it| (it.checkpoint.removed, it.removed_key));

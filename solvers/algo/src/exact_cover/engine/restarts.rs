@@ -1,7 +1,8 @@
 //! Finds one solution of a problem in which a wrong early choice can cost for ever.
 //!
 //! Items that caused dead ends weigh more, and are branched on sooner. The search starts afresh
-//! after a growing number of dead ends, keeping the weights.
+//! after a growing number of dead ends, keeping the weights. This is the dom/wdeg heuristic of
+//! Boussemart and others, with geometric restarts.
 
 use crate::collections::hash::mix;
 use crate::exact_cover::engine::GaveUp;
@@ -30,12 +31,14 @@ pub(crate) fn first(matrix: &Matrix, effort: u64) -> Result<Option<Vec<u32>>, Ga
             }
             continue;
         }
-        let ease = |item: u32, count: u32| (count as f32 / weights[item as usize]).to_bits();
+        // Positive floats sort as their bits do.
+        let ease = |item: u32, choices: u32| (choices as f32 / weights[item as usize]).to_bits();
         let item = match state.best_item(ease) {
             Some(item) => item,
             None => return Ok(Some(state.chosen)),
         };
         let options: Vec<u32> = state.live_options(item).collect();
+        state.scanned += 8 * options.len() as u64;
         let option = options[mix(state.work) as usize % options.len()];
         decisions.push((state.checkpoint(), option));
         state.choose(option);

@@ -1,13 +1,25 @@
 //! The live options of an exact-cover problem as a few vectors of bits.
 //!
-//! Each open item owns one byte lane in a run of 16-byte blocks: a bit that says it is open, then
-//! a bit for each of its options. Choosing an option is an AND with its mask, and counting bits
-//! lane by lane sizes 16 items at once.
+//! A *state* is a run of 16-byte blocks. Each open item owns a *lane*: the same byte of one or more
+//! blocks in a row. Its first bit says that the item is open, and each later one that one of its
+//! options is live. For the options 0 = {a, b}, 1 = {a}, 2 = {b, c} and 3 = {c}:
+//!
+//! ```text
+//! lane              a          b          c
+//! bit           open 0 1   open 0 2   open 2 3
+//! state           1  1 1     1  1 1     1  1 1    sizes 2, 2, 2
+//! row of a        1  1 1     0  1 0     0  0 0    a's open bit, and every bit of its options
+//! row of b        0  1 0     1  1 1     0  1 0
+//! mask of 0       0  0 0     0  0 0     1  0 1    what no row of its items has
+//! ```
+//!
+//! Choosing option 0 is an AND with its mask. Counting bits byte by byte then sizes 16 items at
+//! once: a and b are covered, and c has one option left.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::exact_cover::engine::block::{BITS, Block, EMPTY, FULL, LANES, Meter, set};
+use crate::exact_cover::engine::block::{BITS, Block, EMPTY, FULL, LANES, Sizer, set};
 use crate::exact_cover::engine::matrix::Matrix;
 
 /// The most blocks that the rows, or the masks, of a table may take.
@@ -44,6 +56,7 @@ pub(crate) struct Cursor {
 impl Table {
     /// Lays out `options` and their primary items. Also gives the state with all of them live.
     pub fn new(matrix: &Matrix, options: Vec<u32>) -> (Table, Vec<Block>) {
+        // Give each feature in use a row, and count its options.
         let mut row_of = vec![0; matrix.items + matrix.shades + 1];
         let (mut counts, mut items) = (vec![0], Vec::new());
         for &option in &options {
@@ -56,6 +69,8 @@ impl Table {
                 counts[row_of[feature]] += 1;
             });
         }
+
+        // A group of 16 lanes takes as many blocks as its tallest, so like heights go together.
         let height = |item: u32| counts[row_of[item as usize]] / 8 + 1;
         items.sort_by_key(|&item| (Reverse(height(item)), item));
         let (mut groups, mut ends_group) = (Vec::new(), Vec::new());
@@ -65,6 +80,7 @@ impl Table {
             ends_group.extend((start..end).map(|block| block + 1 == end));
         }
 
+        // Set the open bits. From here on, an item's count is replaced by its last bit in use.
         let width = ends_group.len();
         let mut state = vec![EMPTY; width];
         let mut rows = vec![EMPTY; counts.len() * width];
@@ -76,6 +92,9 @@ impl Table {
             set(&mut rows, row * width, last_bits[row]);
             set(&mut state, 0, last_bits[row]);
         }
+
+        // Give each option the next bit in the lane of each of its items, and set that in its rows.
+        // After the last bit of a byte comes the first of the same byte in the next block.
         for (index, &option) in options.iter().enumerate() {
             starts.clear();
             matrix.features(option, |feature| starts.push(row_of[feature] * width));
@@ -150,12 +169,12 @@ impl Table {
     ) -> u8 {
         let start = self.mask(matrix, option);
         let (mask, child) = (&self.masks[start..][..state.len()], &mut child[..state.len()]);
-        let mut meter = Meter::new(&mut self.sizes);
+        let mut sizer = Sizer::new(&mut self.sizes);
         for (index, &ends_group) in self.ends_group[..state.len()].iter().enumerate() {
             child[index] = state[index].zip(mask[index], |a, b| a & b);
-            meter.add(child[index], ends_group);
+            sizer.add(child[index], ends_group);
         }
-        meter.least()
+        sizer.least()
     }
 
     #[inline(always)]
@@ -169,11 +188,11 @@ impl Table {
     /// Fills in `sizes`, and returns the least.
     #[inline(always)]
     pub fn measure(&mut self, state: &[Block]) -> u8 {
-        let mut meter = Meter::new(&mut self.sizes);
+        let mut sizer = Sizer::new(&mut self.sizes);
         for (&block, &ends_group) in state.iter().zip(&self.ends_group) {
-            meter.add(block, ends_group);
+            sizer.add(block, ends_group);
         }
-        meter.least()
+        sizer.least()
     }
 
     #[inline(always)]
@@ -184,6 +203,7 @@ impl Table {
         self.mask_of[option]
     }
 
+    /// An option clashes with those in an item's row, unless they are in its shade's row too.
     #[cold]
     fn make_mask(&mut self, matrix: &Matrix, option: usize) {
         if self.masks.len() > MAX_BLOCKS {
@@ -204,6 +224,7 @@ impl Table {
     }
 }
 
+/// Gathers the bytes of `lane` from the first eight of `blocks`.
 #[inline(always)]
 fn load(state: &[Block], blocks: Range<usize>, lane: usize) -> Cursor {
     let end = blocks.end.min(blocks.start + 8);

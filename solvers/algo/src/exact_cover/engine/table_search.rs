@@ -9,8 +9,9 @@ use std::ops::ControlFlow::{self, Continue};
 use crate::exact_cover::engine::block::{Block, COVERED, EMPTY, LANES};
 use crate::exact_cover::engine::matrix::Matrix;
 use crate::exact_cover::engine::table::Table;
-use crate::exact_cover::engine::tally::Tally;
+use crate::exact_cover::engine::tally::{COUNTER_STEP, Tally};
 
+/// What a node costs beside its blocks.
 const NODE_WORK: u64 = 12;
 /// With more items than this, ties go to the item that has caused most dead ends.
 const WEIGHED_ITEMS: usize = 48;
@@ -22,7 +23,8 @@ pub(crate) struct TableSearch<'a, 'v> {
     pub chosen: Vec<u32>,
     dead_ends: Vec<u64>,
     table: Table,
-    spare: Vec<Block>,
+    /// The stack of states of a finished search, kept for the next.
+    spare_stack: Vec<Block>,
     /// The work in the tables still in use, and in those finished with.
     work: u64,
     pub past_work: u64,
@@ -37,7 +39,7 @@ impl<'a, 'v> TableSearch<'a, 'v> {
             chosen: Vec::new(),
             dead_ends: vec![0; matrix.primary],
             table: Table::default(),
-            spare: Vec::new(),
+            spare_stack: Vec::new(),
             work: 0,
             past_work: 0,
         }
@@ -57,22 +59,24 @@ impl<'a, 'v> TableSearch<'a, 'v> {
     /// Branches on `item`, from its option `first` on, in a new table of the `live` options.
     pub fn run(&mut self, live: Vec<u32>, item: u32, first: u32, key: u128) -> ControlFlow<()> {
         let (table, state) = Table::new(self.matrix, live);
-        let mut stack = mem::take(&mut self.spare);
+        let mut stack = mem::take(&mut self.spare_stack);
         let blocks = table.items.len() * state.len();
         stack.resize(blocks.max(stack.len()), EMPTY);
         let lane = table.items.iter().take_while(|&&it| it != item).count();
         let mut cursor = table.cursor(&state, lane);
         let (outer, work) = (mem::replace(&mut self.table, table), self.work);
-        while let Some(option) = self.table.next(&state, &mut cursor) {
+        let mut flow = Continue(());
+        while let (Continue(()), Some(option)) = (flow, self.table.next(&state, &mut cursor)) {
             if self.table.options[option] >= first {
-                self.branch(option, &state, &mut stack, key)?;
+                flow = self.branch(option, &state, &mut stack, key);
             }
         }
         self.past_work += mem::replace(&mut self.work, work) - work;
-        (self.table, self.spare) = (outer, stack);
-        Continue(())
+        (self.table, self.spare_stack) = (outer, stack);
+        flow
     }
 
+    /// Chooses `option` and the moves that it forces, in a state taken from `stack`, and goes on.
     #[inline(always)]
     fn branch(
         &mut self,
@@ -132,11 +136,13 @@ impl<'a, 'v> TableSearch<'a, 'v> {
         if let Some(count) = self.tally.recall(key) {
             return self.tally.add(count);
         }
+        self.tally.check_effort((self.work + self.past_work) / COUNTER_STEP)?;
         let lane = self.pick(size);
         let mut cursor = self.table.cursor(state, lane);
         let (total, work, past_work) = (self.tally.total, self.work, self.past_work);
         let (mut taken, mut worthwhile) = (0, 60 * (NODE_WORK + state.len() as u64));
         while let Some(option) = self.table.next(state, &mut cursor) {
+            // The branches left are expected to cost, each, the mean of those taken.
             let ahead = (self.work - work) * u64::from(size).saturating_sub(taken);
             if ahead > worthwhile * taken {
                 worthwhile = self.break_even(state);
@@ -155,6 +161,7 @@ impl<'a, 'v> TableSearch<'a, 'v> {
         Continue(())
     }
 
+    /// A lane with `size` options.
     #[inline]
     fn pick(&self, size: u8) -> usize {
         let table = &self.table;
@@ -176,6 +183,7 @@ impl<'a, 'v> TableSearch<'a, 'v> {
     fn break_even(&self, state: &[Block]) -> u64 {
         let count = |block: &Block| u128::from_le_bytes(block.0).count_ones() as usize;
         let bits: usize = state.iter().map(count).sum();
+        // A new table has about 5 options in each byte.
         let saved = state.len().saturating_sub(bits / (5 * LANES) + 1) as u64;
         let cost = self.table_cost(self.table.items.len(), bits) * (NODE_WORK + state.len() as u64);
         cost.checked_div(saved).unwrap_or(1 << 40)

@@ -14,6 +14,8 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 #[derive(Default)]
 pub(crate) struct Tally<'a> {
     pub total: u128,
+    pub effort: u64,
+    pub gave_up: bool,
     visitor: Option<Visitor<'a>>,
     /// Keys with their counts, and a byte of each key, which answers most look-ups from the cache.
     slots: Vec<(u128, u128)>,
@@ -25,8 +27,16 @@ pub(crate) struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(visitor: Option<Visitor<'a>>) -> Tally<'a> {
-        Tally { visitor, slots: vec![(0, 0)], tags: vec![0], threshold: 300, ..Tally::default() }
+    pub fn new(visitor: Option<Visitor<'a>>, effort: u64) -> Tally<'a> {
+        let (slots, tags) = (vec![(0, 0)], vec![0]);
+        Tally { effort, visitor, slots, tags, threshold: 300, ..Tally::default() }
+    }
+
+    /// Ends the search once its `steps` so far exceed the effort allowed.
+    #[inline]
+    pub fn check_effort(&mut self, steps: u64) -> ControlFlow<()> {
+        self.gave_up = steps > self.effort;
+        if self.gave_up { Break(()) } else { Continue(()) }
     }
 
     #[inline]
@@ -69,6 +79,7 @@ impl<'a> Tally<'a> {
     fn store(&mut self, key: u128, count: u128) {
         self.stored += 1;
         if self.stored % 1024 == 0 {
+            // Up by a quarter if under a tenth of the last 1,024 paid off, else down by one.
             let quarters = if self.recalled < 100 { 5 } else { 3 };
             self.threshold = (self.threshold * quarters / 4).max(60);
             self.recalled = 0;

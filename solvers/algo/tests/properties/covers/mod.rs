@@ -1,8 +1,9 @@
 mod models;
+mod symmetry;
 
 use std::collections::HashMap;
 
-use algo::all_covers::{count, try_for_each};
+use algo::all_covers::{count, count_within, try_for_each};
 use algo::census;
 use algo::exact_cover::{ExactCover, GaveUp};
 use itertools::Itertools;
@@ -78,6 +79,9 @@ impl Instance {
                 (0..self.primary).map(holder).collect_vec()
             };
             prop_assert_eq!(census::count(&problem, u64::MAX), Ok(expected.len() as u128));
+            let (evens, odds) = ((0..self.primary).step_by(2), (1..self.primary).step_by(2));
+            let swept = census::count_along(&problem, &[evens.chain(odds).collect()], u64::MAX);
+            prop_assert_eq!(swept, Ok(expected.len() as u128));
             prop_assert_eq!(
                 census::earliest(&problem, u64::MAX),
                 Ok(expected.iter().min_by_key(by_item).cloned())
@@ -151,6 +155,12 @@ fn dominoes(rows: usize, columns: usize) -> ExactCover {
     problem
 }
 
+/// The cells of a board by rows, and by columns.
+fn sweeps(rows: usize, columns: usize) -> [Vec<usize>; 2] {
+    let by_columns = (0..columns).flat_map(|column| (column..rows * columns).step_by(columns));
+    [(0..rows * columns).collect(), by_columns.collect()]
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -197,7 +207,16 @@ fn domino_tilings_match_the_census_and_the_known_counts() {
     {
         let board = dominoes(rows, columns);
         assert_eq!(Ok(count(&board)), census::count(&board, u64::MAX));
+        assert_eq!(Ok(count(&board)), census::count_along(&board, &sweeps(rows, columns), 1 << 24));
     }
+}
+
+#[test]
+fn the_best_order_of_a_census_wins() {
+    let (board, [along, across]) = (dominoes(80, 2), sweeps(80, 2));
+    let count = |orders: &[Vec<usize>]| census::count_along(&board, orders, 200_000);
+    assert_eq!(count(std::slice::from_ref(&across)), Err(GaveUp));
+    assert_eq!(count(&[across, along]), Ok(37_889_062_373_143_906));
 }
 
 /// A ring of dominoes beside a board takes the open items across the limit of a table.
@@ -231,17 +250,21 @@ fn a_solution_may_be_deeper_than_a_stack_and_a_count_larger_than_a_number() {
 fn searches_give_up_when_their_effort_is_spent() {
     assert_eq!(dominoes(15, 15).first_within(100_000), Err(GaveUp));
     assert_eq!(census::count(&dominoes(12, 12), 100_000), Err(GaveUp));
+    assert_eq!(census::count_along(&dominoes(12, 12), &sweeps(12, 12), 100_000), Err(GaveUp));
+    assert_eq!(count_within(&dominoes(12, 12), 100_000), Err(GaveUp));
     assert_eq!(dominoes(7, 7).first_within(u64::MAX), Ok(None));
 }
 
-/// With a cost in the square of the options, this would take minutes.
+/// Each option has to be met, but a cost in the square of their number would need 900 million steps.
 #[test]
 fn a_branch_costs_no_more_for_having_many_others_beside_it() {
+    const OPTIONS: u64 = 30_000;
     let mut problem = ExactCover::new(3, 0);
-    for option in 0..300_003 {
+    for option in 0..3 + OPTIONS {
         problem.add_option(if option < 3 { 0..1 } else { 1..3 });
     }
-    assert_eq!(count(&problem), 900_000);
+    assert_eq!(count_within(&problem, OPTIONS), Err(GaveUp));
+    assert_eq!(count_within(&problem, 10 * OPTIONS), Ok(90_000));
 }
 
 #[test]
