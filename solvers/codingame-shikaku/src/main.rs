@@ -14,7 +14,7 @@ use algo::io::{self, Input, Output};
 
 const LABELS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// Limits on time and memory: a few seconds of search, and the cells of all options together.
-const EFFORT: u64 = 1_500_000_000;
+const EFFORT: u64 = 3_000_000_000;
 const MAX_ENTRIES: usize = 50_000_000;
 
 /// The top left cell, the height and the width.
@@ -46,18 +46,18 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     if rectangles.iter().map(|it| it.1 * it.2).sum::<usize>() > MAX_ENTRIES {
         return Err(too_hard());
     }
-    let model = |row_step: usize, column_step: usize| {
-        let mut problem = ExactCover::new(width * height, 0);
-        for &rectangle in &rectangles {
-            problem.add_option(cells(rectangle).map(|it| it.0 * row_step + it.1 * column_step));
-        }
-        problem
-    };
-    let options = census::earliest(&model(width, 1), EFFORT).map_err(|_| too_hard())?;
+    let mut problem = ExactCover::new(width * height, 0);
+    for &rectangle in &rectangles {
+        problem.add_option(cells(rectangle).map(|(row, column)| row * width + column));
+    }
+    let by_rows = (0..width * height).collect();
+    let by_columns = (0..width * height).map(|it| it % height * width + it / height).collect();
+    // Forced moves settle most grids at once.
+    let count = census::count(&problem, EFFORT / 100)
+        .or_else(|_| census::count_along(&problem, &[by_rows, by_columns], EFFORT))
+        .map_err(|_| too_hard())?;
+    let options = census::earliest(&problem, EFFORT).map_err(|_| too_hard())?;
     let options = options.ok_or_else(|| input.error("a grid that has a solution"))?;
-    // Sweeping along the longer side keeps the front short, and its forms few.
-    let sweep = if width > height { model(1, height) } else { model(width, 1) };
-    let count = census::count(&sweep, EFFORT).map_err(|_| too_hard())?;
     for (option, &label) in options.into_iter().zip(LABELS) {
         cells(rectangles[option]).for_each(|cell| labels[cell] = label);
     }
