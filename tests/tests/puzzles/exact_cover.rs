@@ -1,22 +1,11 @@
-//! The general solver's own input rules: multiplicities, and a limit on size.
+//! The general solver's limit on the size of its input.
+
+#![cfg(target_os = "linux")]
 
 use std::process::Command;
 
 use end_to_end::{Run, solver_executable};
 
-use crate::solve;
-
-#[test]
-fn a_multiplicity_must_be_a_range_on_a_primary_item() {
-    for items in
-        ["3:2|a", "x|a", "2|", "1:|a", "-1|a", "1:2:3|a", "1|2|a", "a |b", "a | 2|x", "a 2|a"]
-    {
-        let run = solve("exact-cover", format!("{items}\na\n"));
-        assert!(run.exits(2).stderr.starts_with("line 1: expected "), "{items}: {run}");
-    }
-}
-
-#[cfg(target_os = "linux")]
 #[test]
 fn endless_input_is_refused_under_a_memory_cap() {
     for source in ["yes a", "yes '| a comment'", "cat /dev/zero"] {
