@@ -25,9 +25,10 @@ pub fn all() -> Vec<(&'static str, String)> {
     vec![
         ("colouring-90", colouring(90, 380)),
         ("dominoes-6x9", tiling(6, 9, &["##"])),
+        ("langford-12", langford(12)),
         ("latin-square-18", completion(18, 1, 0)),
         ("pentominoes-4x15", tiling(4, 15, &PENTOMINOES)),
-        ("queens-14", queens(14)),
+        ("queens-13", queens(13)),
         ("random-50", random_sets(50, 500, 5)),
         ("sudoku-9", completion(9, 3, 0)),
         ("sudoku-16", completion(16, 4, 0)),
@@ -57,6 +58,13 @@ fn queens(size: usize) -> String {
     let option =
         |(row, column)| format!("r{row} c{column} _a{} _b{}", row + column, size + row - column);
     render(&pairs(size, size).map(option).collect::<Vec<_>>())
+}
+
+/// The two copies of each number stand with that many places between them.
+fn langford(numbers: usize) -> String {
+    let fits = |&(gap, place): &(usize, usize)| gap > 0 && place + gap + 1 < 2 * numbers;
+    let option = |(gap, place)| format!("d{gap} p{place} p{}", place + gap + 1);
+    render(&pairs(numbers + 1, 2 * numbers).filter(fits).map(option).collect::<Vec<_>>())
 }
 
 /// Each of several pieces is used once; a single piece, any number of times.

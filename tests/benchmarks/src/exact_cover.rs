@@ -1,4 +1,6 @@
-//! Counting exact covers against miniexact and the crate `dlx-rs`.
+//! Exact covers against miniexact and the crate `dlx-rs`.
+//!
+//! miniexact cannot count without printing each solution, so a second table has ours print them too.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,21 +15,27 @@ use crate::{covers, inputs};
 /// `dlx-rs` needs minutes for some instances.
 const DLX_SECONDS: u32 = 2;
 
-pub fn run(workshop: &Workshop, folder: Option<&Path>, dictionary: &Path) -> Result<()> {
+/// The `.dlx` files of a folder.
+pub fn given(workshop: &Workshop, folder: Option<&Path>) -> Result<()> {
     let shared = workshop.root.join("../shared/data/exact-cover");
-    if let Some(folder) = folder.or(Some(&*shared).filter(|folder| folder.is_dir())) {
-        heading("exact-cover, given instances");
-        let entries =
-            fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        let mut files =
-            entries.map(|entry| entry?.path().canonicalize()).collect::<Result<Vec<_>, _>>()?;
-        files.retain(|file| file.extension().is_some_and(|extension| extension == "dlx"));
-        ensure!(!files.is_empty(), "{} holds no .dlx file", folder.display());
-        files.sort();
-        compare(workshop, &files)?;
-    }
+    let Some(folder) = folder.or(Some(&*shared).filter(|folder| folder.is_dir())) else {
+        println!(
+            "
+Skipped exact-cover-files: name a folder with `--instances DIR`."
+        );
+        return Ok(());
+    };
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut files =
+        entries.map(|entry| entry?.path().canonicalize()).collect::<Result<Vec<_>, _>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "dlx"));
+    ensure!(!files.is_empty(), "{} holds no .dlx file", folder.display());
+    files.sort();
+    compare(workshop, "exact-cover, given instances", &files)
+}
 
-    heading("exact-cover, generated instances");
+pub fn generated(workshop: &Workshop, dictionary: &Path) -> Result<()> {
     let mut instances = covers::all();
     match inputs::words(dictionary, 3).zip(inputs::words(dictionary, 6)) {
         Some((down, across)) => {
@@ -36,14 +44,18 @@ pub fn run(workshop: &Workshop, folder: Option<&Path>, dictionary: &Path) -> Res
         None => skip(&dictionary.display().to_string(), "apt-get install wamerican"),
     }
     let write = |(name, text)| workshop.write(&format!("{name}.dlx"), text);
-    compare(workshop, &instances.into_iter().map(write).collect::<Result<Vec<_>>>()?)
+    let files = instances.into_iter().map(write).collect::<Result<Vec<_>>>()?;
+    compare(workshop, "exact-cover, generated instances", &files)
 }
 
-fn compare(workshop: &Workshop, files: &[PathBuf]) -> Result<()> {
+fn compare(workshop: &Workshop, title: &str, files: &[PathBuf]) -> Result<()> {
+    heading(&format!("{title}: counting"));
     let ours = workshop.ours("exact-cover")?;
+    let listing = ours.clone().arg("--all");
     let miniexact = workshop.miniexact();
     let dlx = workshop.peer("crates")?.arg("exact-cover").stopped_after(DLX_SECONDS);
-    let mut table = Comparison::begin("Instance", ["miniexact", "`dlx-rs`"]);
+    let mut table = Comparison::begin("Instance", &["miniexact", "`dlx-rs`"]);
+    let mut listings = Vec::new();
     for file in files {
         let text = fs::read_to_string(file)?;
         let has_colours = text.lines().any(|line| !line.starts_with('|') && line.contains(':'));
@@ -52,11 +64,24 @@ fn compare(workshop: &Workshop, files: &[PathBuf]) -> Result<()> {
             .clone()
             .map(|it| it.arg(algorithm).arg("-e").arg(file).exiting_with(&[0, 10, 20]));
         let dlx = Some(&dlx).filter(|_| !has_colours);
-        let results = race(workshop, file, [Some(&ours), miniexact.as_ref(), dlx])?;
+        let programs = [Some(&listing), Some(&ours), miniexact.as_ref(), dlx];
+        let [mut listed, counted @ ..] = race(workshop, file, programs)?;
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        ensure_agreement(&name, &counted, count)?;
+        table.add(&name, &counted);
+        if let Some(run) = &mut listed {
+            run.output = run.output.lines().count().to_string();
+        }
+        let [_, peer, _] = counted;
+        let results = [listed, peer];
         ensure_agreement(&name, &results, count)?;
-        table.add(&name, &results);
+        listings.push((name, results));
     }
+    table.end();
+
+    heading(&format!("{title}: printing every solution"));
+    let mut table = Comparison::begin("Instance", &["miniexact"]);
+    listings.iter().for_each(|(name, results)| table.add(name, results));
     table.end();
     Ok(())
 }

@@ -31,7 +31,7 @@ struct Options {
     /// How often to run each program; the median counts
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     runs: u8,
-    /// A folder of .dlx files to count too [default: ../shared/data/exact-cover, if present]
+    /// The folder of .dlx files for exact-cover-files [default: ../shared/data/exact-cover, if present]
     #[arg(long, value_name = "DIR")]
     instances: Option<PathBuf>,
     /// The word list for word-chain and the word squares
@@ -47,6 +47,7 @@ struct Options {
 #[derive(Clone, Copy, ValueEnum)]
 enum Name {
     ExactCover,
+    ExactCoverFiles,
     Maze,
     MessageRoute,
     WordChain,
@@ -72,9 +73,8 @@ fn main() -> Result<()> {
     };
     for name in names {
         match name {
-            Name::ExactCover => {
-                exact_cover::run(&workshop, options.instances.as_deref(), &options.dictionary)
-            }
+            Name::ExactCover => exact_cover::generated(&workshop, &options.dictionary),
+            Name::ExactCoverFiles => exact_cover::given(&workshop, options.instances.as_deref()),
             Name::Maze => searches::maze(&workshop),
             Name::MessageRoute => searches::message_route(&workshop),
             Name::WordChain => searches::word_chain(&workshop, &options.dictionary),

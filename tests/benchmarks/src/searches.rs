@@ -70,7 +70,7 @@ fn compare(
     let ours = workshop.ours(solver)?;
     let plain = workshop.plain_cpp(solver.trim_start_matches("cses-"))?;
     let pathfinding = workshop.peer("crates")?.arg(solver);
-    let mut table = Comparison::begin("Input", ["Plain C++", "`pathfinding`"]);
+    let mut table = Comparison::begin("Input", &["Plain C++", "`pathfinding`"]);
     for (index, (name, text)) in inputs.iter().enumerate() {
         let input = workshop.write(&format!("{solver}-{index}.in"), text)?;
         let results = race(workshop, &input, [Some(&ours), plain.as_ref(), Some(&pathfinding)])?;

@@ -43,19 +43,21 @@ pub fn times(ratio: f64) -> String {
     }
 }
 
-/// Rows of one solver against two peers, and the geometric mean of each peer's ratios.
+/// Rows of one solver against its peers, and the geometric mean of each peer's ratios.
 pub struct Comparison {
-    ratios: [Vec<(f64, bool)>; 2],
+    ratios: Vec<Vec<(f64, bool)>>,
 }
 
 impl Comparison {
-    pub fn begin(first_column: &str, peers: [&str; 2]) -> Comparison {
-        header(&[first_column, "Ours", peers[0], "Ratio", peers[1], "Ratio"]);
-        Comparison { ratios: Default::default() }
+    pub fn begin(first_column: &str, peers: &[&str]) -> Comparison {
+        let columns = peers.iter().flat_map(|&peer| [peer, "Ratio"]);
+        header(&[first_column, "Ours"].into_iter().chain(columns).collect::<Vec<_>>());
+        Comparison { ratios: vec![Vec::new(); peers.len()] }
     }
 
-    pub fn add(&mut self, name: &str, [ours, peers @ ..]: &[Option<Measurement>; 3]) {
-        let Some(ours) = ours else { return };
+    /// `results` has ours first, then each peer's.
+    pub fn add(&mut self, name: &str, results: &[Option<Measurement>]) {
+        let [Some(ours), peers @ ..] = results else { return };
         let mut cells = vec![cost(ours)];
         for (peer, ratios) in peers.iter().zip(&mut self.ratios) {
             let ratio = peer.as_ref().map(|peer| (peer.seconds / ours.seconds, peer.timed_out));
@@ -67,8 +69,8 @@ impl Comparison {
 
     pub fn end(self) {
         if self.ratios.iter().any(|ratios| ratios.len() > 1) {
-            let [first, second] = self.ratios.map(|ratios| mean(&ratios));
-            row("Geometric mean", &[String::new(), String::new(), first, String::new(), second]);
+            let means = self.ratios.iter().flat_map(|ratios| [String::new(), mean(ratios)]);
+            row("Geometric mean", &[String::new()].into_iter().chain(means).collect::<Vec<_>>());
         }
     }
 }
