@@ -20,7 +20,7 @@ const NONE: u32 = u32::MAX;
 type Window<'a> = (u32, &'a str);
 
 /// The words of each pattern that more than one fits.
-pub fn find(words: &Names) -> Lists<u32> {
+pub(crate) fn find(words: &Names) -> Lists<u32> {
     let mut by_length: Vec<Vec<Window>> = Vec::new();
     for word in 0..words.len() as u32 {
         let text = &words[word];
