@@ -8,6 +8,7 @@ Needs `chromium` and `chromedriver`, and nothing beyond Python's standard librar
 
 import base64
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -49,8 +50,10 @@ class Browser:
         try:
             ports = (re.search(r"successfully on port (\d+)", line) for line in self.driver.stdout)
             self.address = f"http://127.0.0.1:{next(filter(None, ports))[1]}/session"
-            # Chromium's sandbox does not start as root, which is what CI runs as.
-            flags = ["--headless", "--no-sandbox", "--disable-dev-shm-usage", "--hide-scrollbars"]
+            flags = ["--headless", "--disable-dev-shm-usage", "--hide-scrollbars", "--disable-gpu", "--no-first-run",
+                     "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+            if os.geteuid() == 0:
+                flags.append("--no-sandbox")  # Chromium's sandbox does not start as root.
             wanted = {"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}}
             self.address += "/" + self.call("", capabilities={"alwaysMatch": wanted})["sessionId"]
         except BaseException:
