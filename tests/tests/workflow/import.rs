@@ -1,11 +1,8 @@
 use std::fs::{self, File};
 use std::io::Write;
-use std::process::{Command, Stdio};
-use std::thread;
-use std::time::Duration;
+use std::process::Command;
 
-use end_to_end::{Run, Sandbox, eventually, quoted, shared_data, solver_executable};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
+use end_to_end::{Run, Sandbox, quoted, shared_data, solver_executable};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -218,48 +215,4 @@ fn a_zipped_package_brings_its_checker_or_interactor() {
         sandbox.judge(&["test", "sum", "--exec", "sh -c 'read _ x; echo $x'"]).exits(0);
         sandbox.judge(&["test", "sum", "--exec", "sh -c 'read x; echo 8'"]).exits(1).says("WA");
     }
-}
-
-#[test]
-fn ctrl_c_leaves_nothing_behind() {
-    let sandbox = light_workspace();
-    let names: Vec<_> =
-        (0..400).map(|number| format!("{}.{}", number / 2, ["in", "out"][number % 2])).collect();
-    archive(&sandbox, &names.iter().map(|name| (&**name, "1")).collect::<Vec<_>>());
-    let entries = |folder| fs::read_dir(folder).unwrap().count();
-    // The signal must come while cases are being staged, so the judge is stopped to make sure of it.
-    let is_caught_at_it = || {
-        fs::remove_dir_all(sandbox.path("cases/sum"))
-            .and_then(|()| fs::create_dir(sandbox.path("cases/sum")))
-            .unwrap();
-        let mut judge = sandbox.command();
-        judge.env("RUSTC_WRAPPER", "false").args(["import", "sum", "tests.zip"]);
-        let mut judge = judge.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while entries(sandbox.path("cases/sum")) == 0 && judge.try_wait().unwrap().is_none() {
-            thread::sleep(Duration::from_micros(100));
-        }
-        if judge.try_wait().unwrap().is_some() {
-            return false;
-        }
-        let id = Pid::from_child(&judge);
-        kill_process(id, Signal::STOP).unwrap();
-        waitid(
-            WaitId::Pid(id),
-            WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
-        )
-        .unwrap();
-        let is_early =
-            entries(sandbox.path("cases/sum")) == 1 && sandbox.files("cases/sum").len() < 300;
-        kill_process(id, Signal::INT).and_then(|()| kill_process(id, Signal::CONT)).unwrap();
-        judge.wait().unwrap();
-        is_early
-    };
-    eventually("an import is interrupted", is_caught_at_it);
-    assert_eq!([entries(sandbox.path("cases/sum")), entries(sandbox.temporary_folder())], [0, 0]);
-
-    // What a killed judge leaves goes with the next save.
-    sandbox.write("cases/sum/.judge-abc123/1.in.part", "").write("cases/sum/.judge-notes/mine", "");
-    sandbox.case("from/1", "1 1\n", "1\n");
-    import(&sandbox, "from").exits(0);
-    assert_eq!(listing(&sandbox, "cases/sum"), ".judge-notes/mine 1.in 1.out");
 }

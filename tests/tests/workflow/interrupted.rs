@@ -1,77 +1,135 @@
-//! Commands that are killed half way.
+//! Commands that are ended half way.
 
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use end_to_end::Sandbox;
+use end_to_end::{Sandbox, eventually};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
 
-use crate::workspace;
+use crate::import::archive;
+use crate::{listing, workspace};
 
-/// Kills the judge as soon as `is_under_way`, or lets it finish if it gets there first.
-fn kill_when(sandbox: &Sandbox, arguments: &[&str], mut is_under_way: impl FnMut() -> bool) {
-    let mut judge = sandbox.command();
-    // With no compiler the commands end once they have written, and leave no build running.
-    judge.env("RUSTC_WRAPPER", "false").args(arguments).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut judge = judge.spawn().unwrap();
-    while !is_under_way() && judge.try_wait().unwrap().is_none() {
-        thread::sleep(Duration::from_micros(100));
-    }
-    judge.kill().unwrap();
-    judge.wait().unwrap();
+/// Sends the judge a signal while `is_half_way`, and returns the sandbox that it leaves. The judge is
+/// frozen for a second look, so a run that got further is never counted: it is made again.
+fn interrupt(
+    prepare: impl Fn() -> Sandbox,
+    arguments: &[&str],
+    signal: Signal,
+    is_half_way: impl Fn(&Sandbox) -> bool,
+) -> Sandbox {
+    let mut interrupted = None;
+    eventually("the judge is caught half way", || {
+        let sandbox = prepare();
+        let mut judge = sandbox.command();
+        // With no compiler the commands end once they have written, and leave no build running.
+        judge.env("RUSTC_WRAPPER", "false").args(arguments);
+        let mut judge = judge.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !is_half_way(&sandbox) {
+            if judge.try_wait().unwrap().is_some() {
+                return false;
+            }
+            thread::sleep(Duration::from_micros(20));
+        }
+        let id = Pid::from_child(&judge);
+        let settled = WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        kill_process(id, Signal::STOP).unwrap();
+        waitid(WaitId::Pid(id), settled).unwrap();
+        let is_caught = is_half_way(&sandbox);
+        kill_process(id, signal).and_then(|()| kill_process(id, Signal::CONT)).unwrap();
+        let ended_by = judge.wait().unwrap().signal();
+        interrupted = (is_caught && ended_by == Some(signal.as_raw())).then_some(sandbox);
+        interrupted.is_some()
+    });
+    interrupted.unwrap()
 }
 
-fn has_entry(sandbox: &Sandbox, folder: &str, prefix: &str) -> bool {
-    let mut entries = sandbox.path(folder).read_dir().into_iter().flatten().flatten();
-    entries.any(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+fn entries(sandbox: &Sandbox, folder: &str, prefix: &str) -> usize {
+    let entries = sandbox.path(folder).read_dir().into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix)).count()
+}
+
+const CASES: usize = 200;
+
+/// A workspace with `tests.zip`, in which each answer is its input.
+fn with_archive() -> Sandbox {
+    let sandbox = workspace();
+    let file = |number| ["in", "out"].map(|role| (format!("{number}.{role}"), text(number)));
+    let files: Vec<_> = (0..CASES).flat_map(file).collect();
+    archive(&sandbox, &Vec::from_iter(files.iter().map(|(name, text)| (&**name, &**text))));
+    sandbox
+}
+
+fn text(number: usize) -> String {
+    format!("{number}\n").repeat(100)
+}
+
+/// Checks each saved case, and counts them.
+fn whole_cases(sandbox: &Sandbox) -> usize {
+    let files = sandbox.files("cases/sum");
+    let numbers = files.keys().filter_map(|name| name.strip_suffix(".in")?.parse().ok());
+    let check = |&number: &usize| {
+        let case = ["in", "out"].map(|role| &files[&format!("{number}.{role}")]);
+        assert_eq!(case, [&text(number); 2]);
+    };
+    numbers.inspect(check).count()
 }
 
 #[test]
 fn init_can_be_run_again() {
-    let sandbox = Sandbox::new();
-    kill_when(&sandbox, &["init"], || sandbox.path("judge/src").exists());
-    if !sandbox.path("Cargo.toml").exists() {
-        sandbox.judge(&["init"]).exits(0);
-    }
+    let sandbox = interrupt(Sandbox::new, &["init"], Signal::KILL, |sandbox| {
+        sandbox.path("judge/src").exists() && !sandbox.path("Cargo.toml").exists()
+    });
+    sandbox.judge(&["init"]).exits(0);
     sandbox.judge(&["list"]).exits(0);
 }
 
 #[test]
-fn new_leaves_a_whole_crate_or_none() {
-    let sandbox = workspace();
-    kill_when(&sandbox, &["new", "first", "--spec"], || has_entry(&sandbox, "", ".judge-"));
-    kill_when(&sandbox, &["new", "second", "--spec"], || sandbox.path("solvers/second").exists());
-    kill_when(&sandbox, &["new", "sum", "--spec"], || sandbox.path("solvers/sum/tests").exists());
-    sandbox.judge(&["list"]).exits(0).says("second").says("sum");
-    assert_eq!(sandbox.files("solvers/second").len(), 4);
-    assert!([0, 4].contains(&sandbox.files("solvers/first").len()));
+fn new_leaves_no_half_of_a_crate() {
+    let sandbox = interrupt(workspace, &["new", "other", "--spec"], Signal::KILL, |sandbox| {
+        entries(sandbox, "", ".judge-") > 0 && !sandbox.path("solvers/other").exists()
+    });
+    assert!(!sandbox.judge(&["list"]).exits(0).says("sum").stdout.contains("other"));
+    sandbox.judge(&["new", "other", "--spec"]).exits(0);
+    sandbox.judge(&["list"]).exits(0).says("other");
 }
 
 #[test]
-fn import_leaves_only_whole_cases_and_can_be_run_again() {
-    let sandbox = workspace();
-    let text = |number: usize| format!("{number}\n").repeat(2000);
-    for number in 0..300 {
-        sandbox.case(&format!("from/{number}"), text(number), text(number));
-    }
-    let whole_cases = || {
-        let files = sandbox.files("cases/sum");
-        let inputs = files.keys().filter_map(|name| name.strip_suffix(".in")?.parse().ok());
-        let check = |&number: &usize| {
-            assert_eq!(
-                [&files[&format!("{number}.in")], &files[&format!("{number}.out")]],
-                [&text(number); 2]
-            );
-        };
-        inputs.inspect(check).count()
+fn half_of_a_spec_leaves_the_workspace_readable() {
+    let sandbox = interrupt(workspace, &["new", "sum", "--spec"], Signal::KILL, |sandbox| {
+        sandbox.path("solvers/sum/tests").exists()
+            && !sandbox.read("solvers/sum/Cargo.toml").contains("[[test]]")
+    });
+    sandbox.judge(&["list"]).exits(0).says("sum");
+    sandbox.judge(&["new", "sum", "--spec"]).exits(0);
+    assert!(sandbox.read("solvers/sum/Cargo.toml").contains("[[test]]"));
+}
+
+#[test]
+fn a_killed_import_leaves_only_whole_cases_and_can_be_run_again() {
+    let import = ["import", "sum", "tests.zip"];
+    let sandbox = interrupt(with_archive, &import, Signal::KILL, |sandbox| {
+        (4..CASES).contains(&entries(sandbox, "cases/sum", ""))
+    });
+    assert!((1..CASES).contains(&whole_cases(&sandbox)));
+    sandbox.write("cases/sum/.judge-notes/mine", "");
+    sandbox.command().env("RUSTC_WRAPPER", "false").args(import).output().unwrap();
+    assert_eq!(whole_cases(&sandbox), CASES);
+    // What the killed judge left has gone, and what only looks like it has not.
+    assert_eq!(entries(&sandbox, "cases/sum", ".judge-"), 1);
+    assert!(listing(&sandbox, "cases/sum").starts_with(".judge-notes/mine 0.in 0.out"));
+}
+
+#[test]
+fn ctrl_c_during_an_import_leaves_nothing_behind() {
+    let is_staging = |sandbox: &Sandbox| {
+        let staged = sandbox.path("cases/sum").read_dir().unwrap().flatten();
+        let files = staged.map(|it| it.path().read_dir().map_or(usize::MAX, Iterator::count));
+        files.max().is_some_and(|most| most < CASES)
     };
-    for first_sign in [".judge-", "0."] {
-        kill_when(&sandbox, &["import", "sum", "from"], || {
-            has_entry(&sandbox, "cases/sum", first_sign)
-        });
-        whole_cases();
-    }
-    kill_when(&sandbox, &["import", "sum", "from"], || false);
-    assert_eq!(whole_cases(), 300);
-    sandbox.judge(&["test", "sum", "--exec", "cat"]).exits(0).says("300 passed");
+    let sandbox = interrupt(with_archive, &["import", "sum", "tests.zip"], Signal::INT, is_staging);
+    assert_eq!(entries(&sandbox, "cases/sum", ""), 0);
+    assert_eq!(fs::read_dir(sandbox.temporary_folder()).unwrap().count(), 0);
 }
