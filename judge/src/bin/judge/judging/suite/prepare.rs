@@ -1,48 +1,24 @@
-//! From a puzzle and the flags to what can be judged: a program, its rules and its cases.
+//! From a puzzle and the flags to a [`Suite`], building whatever it needs.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use judge::cases::{Case, Survey};
+use judge::Verdict;
 use judge::run::{Program, Runner};
 use judge::settings::Manifest;
-use judge::spec::{Capabilities, Search, SpecProgram, Test, Tester};
-use judge::{Rules, Verdict};
+use judge::spec::SpecProgram;
 
-use super::checks::{self, Origin};
-use super::marks;
-use super::overrides::Overrides;
-use super::package::ProblemPackage;
+use super::Suite;
+use crate::events;
+use crate::judging::checks::Origin;
+use crate::judging::overrides::Overrides;
+use crate::judging::package::ProblemPackage;
 use crate::project::archive::CaseSource;
 use crate::project::example;
 use crate::project::workspace::{Puzzle, Workspace};
 use crate::toolchain::cargo_build::{Build, Goal, build};
-use crate::toolchain::{self, Built, Options, Source};
-use crate::{events, host};
-
-/// A program, and all that it is judged by.
-#[derive(Clone)]
-pub struct Suite {
-    pub name: String,
-    pub program: Program,
-    pub spec: Option<SpecProgram>,
-    /// Where `format.txt` and `reference.*` would be.
-    pub folder: PathBuf,
-    pub case_folder: PathBuf,
-    /// What `--cases` names, unpacked if it is an archive.
-    source: Option<Arc<CaseSource>>,
-    /// What the case folder is, if it has a `problem.yaml`.
-    pub package: Option<Arc<ProblemPackage>>,
-    /// From the flags, and from the manifest. A package's keys come between the two.
-    flags: Manifest,
-    manifest: Manifest,
-    /// Whether the program has run-time checks, and so needs more time and memory.
-    has_checks: bool,
-    /// What it can be built from again with checks, if it has none.
-    origin: Option<Origin>,
-    checked: Arc<OnceLock<Option<Suite>>>,
-}
+use crate::toolchain::{self, Built, Source};
 
 /// A puzzle that cannot be judged: `CE` for its solver, or `ERROR` for its spec.
 #[derive(Debug)]
@@ -107,7 +83,7 @@ pub fn prepare_one(
 
 impl Suite {
     /// The suite of a program that belongs to no puzzle: that of `--exec`.
-    pub(super) fn alone(
+    pub(in crate::judging) fn alone(
         name: String,
         folder: PathBuf,
         cases: &Path,
@@ -118,95 +94,8 @@ impl Suite {
         Ok(suite.with_built(built))
     }
 
-    /// The same cases and rules for another program.
-    pub fn for_program(&self, program: Program) -> Self {
-        let program = self.keys().prepare(program);
-        Self { program, has_checks: false, origin: None, checked: Arc::default(), ..self.clone() }
-    }
-
-    /// The same program built with run-time checks, under limits to match. `None` if it has them
-    /// already, or cannot have them. It is built on the first call.
-    pub fn with_checks(&self) -> Option<&Self> {
-        let build = || {
-            let program = self.origin.as_ref()?.build_with_checks(self.build_options())?;
-            Some(Self { has_checks: true, ..self.for_program(program) })
-        };
-        self.checked.get_or_init(build).as_ref()
-    }
-
-    /// The cases, each with its rules. Warns of files that look like a case and are in none.
-    pub fn cases(&self) -> Result<Vec<(Case, Rules)>> {
-        let survey = match (&self.package, &self.source) {
-            (Some(package), _) => ProblemPackage::survey(&package.folder)?,
-            (None, Some(source)) => Survey::of(&source.folder)?,
-            (None, None) => Survey::of(&self.case_folder)?,
-        };
-        survey.warnings(host::shown).iter().for_each(events::warn);
-        survey
-            .cases
-            .into_iter()
-            .map(|case| self.rules_for(&case).map(|rules| (case, rules)))
-            .collect()
-    }
-
-    pub fn rules_for(&self, case: &Case) -> Result<Rules> {
-        let Some(package) = &self.package else { return Ok(self.rules()) };
-        Ok(self.tester_under(package.rules(case, &self.flags, &self.manifest)?).rules())
-    }
-
-    /// The rules for a case that comes from no package.
-    pub fn rules(&self) -> Rules {
-        self.tester().rules()
-    }
-
-    /// The program as this case starts it. A package may give it arguments and files.
-    pub fn program_for(&self, case: &Case) -> Result<Program> {
-        match &self.package {
-            Some(package) => package.solver_for(case, &self.program),
-            None => Ok(self.program.clone()),
-        }
-    }
-
-    pub fn test_of(&self, case: Case, rules: Rules) -> Result<Test<'static>> {
-        if marks::checks_file(&case).exists()
-            && let Some(checked) = self.with_checks()
-        {
-            let rules = checked.rules_for(&case)?;
-            return checked.test_of(case, rules);
-        }
-        Ok(Tester::new(&self.program_for(&case)?, None, rules).case(case))
-    }
-
-    /// How the spec is to try its properties on the program.
-    pub fn search(&self, seed: u64) -> Search {
-        self.tester().search(seed)
-    }
-
-    /// The spec, if it has the part that `has` asks about.
-    pub fn spec_with(&self, has: impl Fn(&Capabilities) -> bool) -> Option<&SpecProgram> {
-        self.spec.as_ref().filter(|spec| has(&spec.contents))
-    }
-
-    pub fn tester(&self) -> Tester<'_> {
-        self.tester_under(self.keys().rules())
-    }
-
-    /// The flags, over a package's limits, over the manifest.
-    pub fn keys(&self) -> Manifest {
-        let limits = self.package.as_ref().map(|package| package.limits.settings.clone());
-        self.flags.clone().or(limits.unwrap_or_default().into()).or(self.manifest.clone())
-    }
-
-    pub fn build_options(&self) -> Options {
-        let keys = self.keys();
-        Options {
-            has_checks: keys.solver.sanitize == Some(true),
-            memory_kib: keys.rules().limits.memory_kib,
-        }
-    }
-
     /// A suite that still lacks its program.
-    pub(super) fn new(
+    pub(in crate::judging) fn new(
         name: String,
         folder: PathBuf,
         cases: &Path,
@@ -284,13 +173,6 @@ impl Suite {
                 message: format!("{error:#}"),
             }),
         }
-    }
-
-    fn tester_under(&self, mut rules: Rules) -> Tester<'_> {
-        if self.has_checks {
-            rules.limits = checks::lifted(rules.limits);
-        }
-        Tester::new(&self.program, self.spec.as_ref(), rules)
     }
 }
 
