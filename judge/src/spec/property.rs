@@ -41,7 +41,7 @@ pub(super) struct Property {
     trials: BoxedStrategy<Trial>,
 }
 
-enum Outcome {
+enum InputResult {
     Passed,
     /// `prop_assume!` turned the value down.
     Rejected,
@@ -96,12 +96,12 @@ impl Property {
                 self.trials.new_tree(&mut source).map_err(|reason| Fault::broken(reason.message()))
             })?;
             match bench.try_out(generate(|| Ok(tree.current()))?, &bench.search.rules) {
-                Outcome::Passed => *runs += 1,
-                Outcome::Rejected if rejects < MOST_REJECTS => rejects += 1,
-                Outcome::Rejected => {
+                InputResult::Passed => *runs += 1,
+                InputResult::Rejected if rejects < MOST_REJECTS => rejects += 1,
+                InputResult::Rejected => {
                     Err(Fault::broken("`prop_assume!` rejects nearly every value"))?
                 }
-                Outcome::Failed(failure) => {
+                InputResult::Failed(failure) => {
                     *runs += 1;
                     return Err(bench.shrink(&mut tree, failure)?);
                 }
@@ -126,30 +126,30 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    fn try_out(&self, trial: Trial, rules: &Rules) -> Outcome {
+    fn try_out(&self, trial: Trial, rules: &Rules) -> InputResult {
         let solver = Solver::new(self.runner, &self.search.program, rules);
         let result = match trial {
             Trial::Input(input) => match self.spec.solve(&input) {
                 Ok(answer) => solver.judge(self.spec, &input, answer.as_deref()),
                 Err(fault) => {
                     let example = Some(Counterexample { input, ..Default::default() }.into());
-                    return Outcome::Failed(Failure { fault, example });
+                    return InputResult::Failed(Failure { fault, example });
                 }
             },
             Trial::Planted { input, answer } => solver.judge(self.spec, &input, Some(&answer)),
             Trial::Test(test) => match catch_panic(|| test(&solver)) {
                 Ok(Ok(())) => Ok(()),
-                Ok(Err(TestCaseError::Reject(_))) => return Outcome::Rejected,
+                Ok(Err(TestCaseError::Reject(_))) => return InputResult::Rejected,
                 Ok(Err(TestCaseError::Fail(reason))) => Err(Fault::wrong(reason.message())),
                 Err(panic) => Err(Fault::wrong(format!("the property {panic}"))),
             },
         };
         let Err(fault) = result else {
-            return Outcome::Passed;
+            return InputResult::Passed;
         };
         let last = solver.into_last_run();
         let fault = Fault { verdict: last.verdict.unwrap_or(fault.verdict), ..fault };
-        Outcome::Failed(Failure { fault, example: last.example.map(Box::new) })
+        InputResult::Failed(Failure { fault, example: last.example.map(Box::new) })
     }
 
     /// Walks proptest's tree to the simplest value that still fails.
@@ -172,7 +172,7 @@ impl Bench<'_> {
         while has_moved && started.elapsed() < SHRINK_TIME {
             let current = || generate(|| Ok(tree.current()));
             has_moved = match self.try_out(current()?, &rules) {
-                Outcome::Failed(failure) if is_alike(&failure) => {
+                InputResult::Failed(failure) if is_alike(&failure) => {
                     simplest = Some((failure, current()?));
                     generate(|| Ok(tree.simplify()))?
                 }
@@ -182,7 +182,7 @@ impl Bench<'_> {
         Ok(match simplest {
             Some((failure, _)) if !is_hang => failure,
             Some((_, trial)) => match self.try_out(trial, &self.search.rules) {
-                Outcome::Failed(confirmed) => confirmed,
+                InputResult::Failed(confirmed) => confirmed,
                 _ => original,
             },
             None => original,

@@ -124,11 +124,9 @@ impl Workspace {
         self.puzzle_packages().any(|package| package.name == name)
     }
 
-    /// Whether the running judge is this workspace's own release build.
-    pub fn has_built_this_judge(&self) -> bool {
-        let release = self.target_folder.join("release").canonicalize();
-        env::current_exe()
-            .is_ok_and(|judge| release.is_ok_and(|release| judge.starts_with(release)))
+    /// Whether the judge itself is a member, and `cargo run --release` has built it.
+    pub fn has_built_the_judge(&self) -> bool {
+        self.target_folder.join("release").join(env!("CARGO_PKG_NAME")).exists()
     }
 
     /// Whether its copy of the judge library, which `cargo test` uses, refuses the newer manifest keys.

@@ -141,7 +141,7 @@ fn command(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Comm
         command.arg(format!("--bin={}", puzzle.package.solver()?.name));
     }
     let mut packages = puzzles.iter().map(|puzzle| &puzzle.package).collect_vec();
-    if workspace.has_built_this_judge() {
+    if workspace.has_built_the_judge() {
         // Nothing more of these gets built, but they bring the features that `cargo run` had. Without
         // them the specs would need a second build of the judge's library and its dependencies.
         packages.extend(workspace.packages.iter().filter(|package| !package.is_puzzle()));

@@ -67,12 +67,12 @@ fn is_set(variable: &str) -> bool {
     env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
-/// Whether the program succeeded, or `None` if it is still running after `patience`.
-fn run(command: &mut Command, patience: Duration) -> io::Result<Option<bool>> {
+/// Whether the program succeeded, or `None` if it is still running after `timeout`.
+fn run(command: &mut Command, timeout: Duration) -> io::Result<Option<bool>> {
     // These programs leave a process behind, which must not hold our output or share our Ctrl-C.
     command.stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.process_group(0).spawn()?;
-    let deadline = Instant::now() + patience;
+    let deadline = Instant::now() + timeout;
     while Instant::now() < deadline {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status.success()));
