@@ -22,7 +22,6 @@ fn main() {
 
 fn solve(output: &mut Output) -> io::Result<()> {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let mut print = |options: &[usize]| output.line(options.iter().map(|option| option + 1));
     let flag = match &arguments[..] {
         [] => None,
         [flag] if flag == "--all" || flag == "--first" => flag.to_str(),
@@ -31,8 +30,8 @@ fn solve(output: &mut Output) -> io::Result<()> {
     let mut input = limited_input()?;
     let problem = read_problem(&mut input)?;
     match flag {
-        Some("--all") => all_covers::try_for_each(&problem, print),
-        Some(_) => first(&problem).map_or(Ok(()), |options| print(&options)),
+        Some("--all") => all_covers::try_for_each(&problem, |options| print(options, output)),
+        Some(_) => first(&problem).map_or(Ok(()), |options| print(&options, output)),
         None => match all_covers::count(&problem) {
             u128::MAX => Err(input.error("a problem with fewer than 2^128 - 1 solutions")),
             count => writeln!(output, "{}", count),
@@ -44,6 +43,19 @@ fn solve(output: &mut Output) -> io::Result<()> {
 fn first(problem: &ExactCover) -> Option<Vec<usize>> {
     let exhaust = |_| all_covers::first_few(problem, 1).pop();
     problem.first_within(50_000_000).unwrap_or_else(exhaust)
+}
+
+/// Spells the numbers itself: `output.line` can take as long as finding the solutions does.
+fn print(options: &[usize], output: &mut Output) -> io::Result<()> {
+    for (index, &option) in options.iter().enumerate() {
+        let (mut text, mut start, mut rest) = ([b' '; 21], 21, option + 1);
+        while rest > 0 {
+            start -= 1;
+            (text[start], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        output.bytes(&text[start - usize::from(index > 0)..])?;
+    }
+    output.bytes(b"\n")
 }
 
 /// Reads all the text first, so that endless input is refused before anything is built from it.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::inputs::{self, Walls};
 use crate::race::{ensure_agreement, race, race_all};
-use crate::table::{Comparison, cost, header, heading, row, skip, times};
+use crate::table::{Comparison, heading, skip};
 use crate::workshop::Workshop;
 
 pub fn maze(workshop: &Workshop) -> Result<()> {
@@ -49,14 +49,15 @@ pub fn sliding_puzzle(workshop: &Workshop) -> Result<()> {
     heading("codingame-sliding-puzzle");
     let ours = workshop.ours("codingame-sliding-puzzle")?;
     let pathfinding = workshop.peer("crates")?.arg("codingame-sliding-puzzle");
-    header(&["Input", "Ours", "`pathfinding`", "Ratio"]);
+    let mut table = Comparison::begin("Input", &["`pathfinding`"]);
     for (seed, slides) in (0..).zip([40, 60, 80, 70, 90]) {
         let input = workshop.write(&format!("sliding-{seed}.in"), inputs::board(seed, slides))?;
         let [ours, peer] = race_all(workshop, &input, [&ours, &pathfinding])?;
         ensure!(ours.output == peer.output, "the answers differ on {}", input.display());
         let name = format!("4 by 4, {} slides", ours.output.trim());
-        row(&name, &[cost(&ours), cost(&peer), times(peer.seconds / ours.seconds)]);
+        table.add(&name, &[Some(ours), Some(peer)]);
     }
+    table.end();
     Ok(())
 }
 
