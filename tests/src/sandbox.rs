@@ -15,6 +15,7 @@ pub struct Sandbox {
     outer: TempDir,
     folder: PathBuf,
     target_folder: PathBuf,
+    is_lasting: bool,
 }
 
 impl Default for Sandbox {
@@ -28,17 +29,25 @@ impl Sandbox {
     pub fn new() -> Self {
         let outer = tempfile::tempdir().unwrap();
         let beside = |name| outer.path().canonicalize().unwrap().join(name);
-        let sandbox = Self { folder: beside("work"), target_folder: beside("target"), outer };
+        let sandbox = Self {
+            folder: beside("work"),
+            target_folder: beside("target"),
+            is_lasting: false,
+            outer,
+        };
         fs::create_dir(&sandbox.folder).unwrap();
         fs::create_dir(sandbox.temporary_folder()).unwrap();
         sandbox
     }
 
-    /// An empty folder whose build products outlast the test, so that crates from the registry are
-    /// compiled once. Cargo takes the workspace's own files for new, as they are. One test a name.
+    /// An empty folder that is the same in each run, and whose build products outlast the test. So
+    /// crates from the registry are compiled once, and the rest incrementally. One test a name.
     pub fn lasting(name: &str) -> Self {
-        let target_folder = programs::judge_executable().with_file_name("test-targets").join(name);
-        Self { target_folder, ..Self::new() }
+        let home = programs::judge_executable().with_file_name("test-workspaces").join(name);
+        let folder = home.join("work");
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        Self { folder, target_folder: home.join("target"), is_lasting: true, ..Self::new() }
     }
 
     pub fn root(&self) -> &Path {
@@ -117,6 +126,7 @@ impl Sandbox {
         command.env("CARGO_TARGET_DIR", &self.target_folder);
         // Tiny cases need no optimiser, which would be most of these tests' time.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        command.env("CARGO_PROFILE_RELEASE_INCREMENTAL", self.is_lasting.to_string());
         command
     }
 

@@ -3,26 +3,27 @@
 use end_to_end::Run;
 use insta::assert_snapshot;
 
-use crate::{edit, workspace};
+use crate::{edit, light_workspace, workspace};
 
 const MANIFEST: &str = "solvers/sum/Cargo.toml";
 const TITLE: &str = "title = \"sum\"";
 
 #[test]
 fn a_solver_that_stops_compiling_is_ce_and_the_others_still_run() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     sandbox.judge(&["new", "broken"]).exits(0);
+    sandbox.write("solvers/broken/src/main.rs", sandbox.read("solvers/sum/src/main.rs"));
     sandbox.case("cases/sum/1", "2 1 2", "3").case("cases/broken/1", "2 1 2", "3");
     sandbox.judge(&[]).exits(0).steadily(|report| assert_snapshot!(report));
 
     // Its old binary is still in `target/`.
-    edit(&sandbox, "solvers/broken/src/main.rs", "io::run(solve)", "io::run(slove)");
-    sandbox.judge(&[]).exits(1).says("CE  broken").says("cannot find value `slove`");
+    edit(&sandbox, "solvers/broken/src/main.rs", "numbers[1..]", "nubmers[1..]");
+    sandbox.judge(&[]).exits(1).says("CE  broken").says("cannot find value `nubmers`");
     let report = sandbox.judge(&["--json"]).exits(1).json();
     let [broken, sum] = [0, 1].map(|index| &report["puzzles"][index]);
     assert_eq!([&broken["verdict"], &sum["verdict"]], ["CE", "AC"]);
     assert_eq!(broken["cases"], serde_json::json!([]));
-    sandbox.judge(&["run", "broken"]).exits(1).says("slove");
+    sandbox.judge(&["run", "broken"]).exits(1).says("nubmers");
 
     sandbox.write("solvers/algo/src/lib.rs", "nonsense");
     sandbox.judge(&["test", "sum"]).exits(1).says("CE  sum").says("solvers/algo/src/lib.rs");
@@ -30,7 +31,7 @@ fn a_solver_that_stops_compiling_is_ce_and_the_others_still_run() {
 
 #[test]
 fn inside_its_folder_a_puzzle_needs_no_name() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     sandbox.judge(&["new", "other"]).exits(0);
     let inside = |arguments: &[&str], stdin| {
         Run::of(
@@ -50,7 +51,7 @@ fn inside_its_folder_a_puzzle_needs_no_name() {
 
 #[test]
 fn overflow_checks_turn_a_silent_wrap_into_a_panic() {
-    let sandbox = workspace();
+    let sandbox = light_workspace();
     sandbox.case("cases/sum/1", format!("3 {} 1 -1", i64::MAX), i64::MAX.to_string());
     sandbox.judge(&["test"]).exits(0);
     sandbox.judge(&["test", "--overflow-checks"]).exits(1).says("attempt to add with overflow");
@@ -83,6 +84,7 @@ fn keys_apply_and_flags_override_them() {
 fn a_bad_key_is_named_with_its_line() {
     let sandbox = workspace();
     let manifest = sandbox.read(MANIFEST);
+    let place = format!("line {}", 1 + manifest.lines().position(|line| line == TITLE).unwrap());
     for (line, cause) in [
         ("time_limit = 1", "unknown field `time_limit`"),
         ("time-limit = '1s'", "invalid type"),
@@ -91,6 +93,6 @@ fn a_bad_key_is_named_with_its_line() {
         ("checker = \"sh 'open\"", "unclosed quote"),
     ] {
         sandbox.write(MANIFEST, manifest.replace(TITLE, line));
-        sandbox.judge(&["test"]).exits(2).says(MANIFEST).says("line 7").says(line).says(cause);
+        sandbox.judge(&["test"]).exits(2).says(MANIFEST).says(&place).says(line).says(cause);
     }
 }

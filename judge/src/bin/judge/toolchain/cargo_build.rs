@@ -3,6 +3,7 @@
 //! Paths come only from Cargo's messages: a solver that stops compiling leaves its old binary behind.
 
 use std::collections::HashMap;
+use std::env;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -25,7 +26,7 @@ const CHECKED_PROFILE: [&str; 4] = [
 
 /// Shortens the first build of a spec in a workspace made by `init`. Its manifest cannot say this,
 /// since Cargo warns of settings for packages that nothing uses yet.
-const SPEC_OPTIMISATION: [(&str, u8); 9] = [
+const SPEC_OPTIMISATION: [(&str, u8); 10] = [
     ("judge", 1),
     ("proptest", 1),
     ("regex-syntax", 0),
@@ -35,6 +36,7 @@ const SPEC_OPTIMISATION: [(&str, u8); 9] = [
     ("tempfile", 0),
     ("toml", 0),
     ("toml_parser", 0),
+    ("winnow", 0),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -130,7 +132,9 @@ fn command(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Comm
     command.args(if goal == Goal::CheckedSolvers { &CHECKED_PROFILE[..] } else { &["--release"] });
     if goal == Goal::SolversAndSpecs {
         command.arg("--test=spec");
-        if workspace.packages.iter().all(|package| package.name != env!("CARGO_PKG_NAME")) {
+        let holds_the_judge = workspace.packages.iter().any(|it| it.name == env!("CARGO_PKG_NAME"));
+        let has_chosen_level = env::var_os("CARGO_PROFILE_RELEASE_OPT_LEVEL").is_some();
+        if !holds_the_judge && !has_chosen_level {
             let setting = |(name, level)| {
                 format!("--config=profile.release.package.{name}.opt-level={level}")
             };
