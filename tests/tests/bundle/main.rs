@@ -9,14 +9,34 @@ mod refusals;
 mod registry;
 mod versions;
 
-use std::path::Path;
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use end_to_end::{Run, Sandbox};
 use fixture::Fixture;
 
 /// In the warning that pruning went too far, and that the bundle had to grow.
 const GROWN: &str = "did not compile when pruned";
+
+/// Outlasts the run. With its cache here, the judge compiles a bundle only if its bytes are new.
+fn lasting_folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("bundle").join(name)
+}
+
+/// For a check whose outcome depends on nothing but `subject` and the compiler.
+fn unless_passed_before(subject: impl Hash, check: impl FnOnce()) {
+    static COMPILER: LazyLock<String> =
+        LazyLock::new(|| Run::of(Command::new("rustc").arg("--version"), "").stdout);
+    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((subject, &*COMPILER));
+    let mark = lasting_folder("passed").join(format!("{key:016x}"));
+    if !mark.exists() {
+        check();
+        fs::create_dir_all(mark).unwrap();
+    }
+}
 
 /// Runs plain `rustc` on `main.rs` in `folder`.
 #[track_caller]
@@ -37,10 +57,14 @@ impl Fixture {
 
     #[track_caller]
     fn prints_in(&self, editions: [&str; 2], expected: &str) -> String {
-        assert_eq!(self.judge("run solver").exits(0).stdout, expected);
+        unless_passed_before((self.files(""), expected), || {
+            assert_eq!(self.judge("run solver").exits(0).stdout, expected);
+        });
         self.write("cases/solver/a.out", expected);
         self.write("sites.toml", format!("[range]\neditions = [{}]", editions.join(",")));
-        let run = self.judge("bundle solver --site range");
+        let mut command = self.command();
+        command.args(["bundle", "solver", "--site", "range"]);
+        let run = Run::of(command.env("XDG_CACHE_HOME", lasting_folder("cache")), "");
         run.exits(0);
         assert!(!run.stdout.contains("unreached") && !run.stderr.contains(GROWN), "{run}");
         run.stdout

@@ -1,12 +1,9 @@
 //! Every puzzle of this workspace can be submitted, and so can a new one.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
-use std::process::Command;
 use std::sync::Mutex;
 use std::{env, fs, thread};
 
-use end_to_end::{Run, Sandbox, judge, root, skip};
+use end_to_end::{Sandbox, judge, root, skip};
 
 #[test]
 fn every_puzzle_fits_every_edition_and_an_old_compiler() {
@@ -18,14 +15,13 @@ fn every_puzzle_fits_every_edition_and_an_old_compiler() {
     let names = folders.map(|folder| folder.file_name().into_string().unwrap());
     let names = Vec::from_iter(names.filter(|name| root().join("cases").join(name).exists()));
     assert!(!names.is_empty());
-    let version = Run::of(Command::new("rustc").arg("--version"), "").stdout;
 
     let check = |name: String| {
         let mut arguments = vec!["bundle", &name];
         arguments.extend(old_rustc.iter().flat_map(|path| ["--rustc", path]));
         let run = judge(&arguments);
         assert!(!run.exits(0).stderr.contains(crate::GROWN), "{run}");
-        compile_in_other_editions(&run.stdout, &version);
+        compile_in_other_editions(&run.stdout);
     };
     let names = Mutex::new(names);
     let next = || names.lock().unwrap().pop();
@@ -36,18 +32,15 @@ fn every_puzzle_fits_every_edition_and_an_old_compiler() {
     });
 }
 
-/// The judge has compiled it in 2021. A bundle that this compiler has passed before is not tried again.
-fn compile_in_other_editions(bundle: &str, compiler: &str) {
-    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((bundle, compiler));
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("editions/{key:016x}"));
-    if !folder.exists() {
+/// The judge has compiled it in 2021.
+fn compile_in_other_editions(bundle: &str) {
+    crate::unless_passed_before(bundle, || {
         let sandbox = Sandbox::new();
         sandbox.write("main.rs", bundle);
         for edition in ["2015", "2018", "2024"] {
             crate::rustc(sandbox.root(), edition, "metadata");
         }
-        fs::create_dir_all(folder).unwrap();
-    }
+    });
 }
 
 #[test]

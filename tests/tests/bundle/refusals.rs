@@ -66,7 +66,8 @@ fn too_much_code() {
         "pub fn get() -> usize {{ \"{}\".len() / 80000 }}",
         "é".repeat(40_000)
     ));
-    assert_refused(&fixture, "", 2, "65536 bytes");
+    assert_refused(&fixture, "", 2, "65536 bytes")
+        .says("solver/src/main.rs:1: this needs algo, which takes 800");
     fixture.write("sites.toml", "[tiny]\nlimit-unit = 'characters'");
     fixture.judge("bundle solver --site tiny").exits(0).says("characters");
 }

@@ -40,7 +40,7 @@ fn run_in(root: &Path, mut command: Command, arguments: &[&str], input: &str) ->
 
 /// Each solver's answer is what its crate prints. `None` if the crates cannot be downloaded.
 static WORKSPACE: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("registry-crates");
+    let root = crate::lasting_folder("registry");
     let manifest =
         "[workspace]\nmembers = ['solvers/*']\nresolver = '2'\n[profile.release]\nopt-level = 0";
     update(root.join("Cargo.toml"), manifest);

@@ -139,6 +139,25 @@ mod numbers {
 }
 
 #[test]
+fn an_impl_whose_trait_or_attributes_a_macro_is_given() {
+    Fixture::new(
+        r#"
+//- main.rs
+use algo::{Half, Unit};
+fn main() { println!("{} {}", u8::unit(), 4u8.half()); }
+//- algo/lib.rs
+pub trait Unit { fn unit() -> Self; fn unreached(); }
+pub trait Half { fn half(self) -> Self; }
+macro_rules! unit { ($name:ident for $t:ty) => { impl $name for $t { fn unit() -> $t { 1 } fn unreached() {} } } }
+unit!(Unit for u8);
+macro_rules! half { ($t:ty $(, $lint:ident)?) => { $(#[allow($lint)])? impl Half for $t { fn half(self) -> $t { self / 2 } } } }
+half!(u8);
+"#,
+    )
+    .prints("1 2\n");
+}
+
+#[test]
 fn what_only_a_macro_names_is_added_when_the_compiler_asks() {
     let fixture = Fixture::new(
         r#"

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::compile::{Complaint, Job};
 use super::compiler::Compiler;
 use super::crates::{self, Crate, CrateId};
-use super::merge::{self, Hints, Merged, Place, Spacing, Text};
+use super::merge::{self, Hints, Merged, Names, Place, Spacing, Text};
 use crate::sites::Profile;
 
 /// The spacing of the solver and of its libraries, in the order tried, and what the user is told.
@@ -26,6 +26,7 @@ const FIX_ROUNDS: usize = 3;
 /// What stays the same from one attempt to the next.
 pub struct Setting<'a> {
     pub crates: &'a [Crate],
+    pub names: &'a Names<'a>,
     pub site: &'a Profile,
     pub editions: &'a [u16],
     pub compiler: &'a Compiler,
@@ -58,7 +59,7 @@ impl Attempt {
 impl Setting<'_> {
     /// The text may be too long even so: whether it compiles is worth knowing all the same.
     pub fn attempt(&self, hints: &Hints) -> Result<Attempt> {
-        let merged = merge::merge(self.crates, self.editions, hints)?;
+        let merged = merge::merge(self.names, self.editions, hints)?;
         let flags = self.link_flags(&merged)?;
         let (text, shortening) = self.fit(&merged)?;
         let programs = Ok(Vec::new());
@@ -75,7 +76,7 @@ impl Setting<'_> {
 
     /// The methods of a bundle that the compiler finds unused.
     pub fn unused_names(&self, hints: &Hints) -> Result<Vec<(Place, String)>> {
-        let merged = merge::merge(self.crates, self.editions, hints)?;
+        let merged = merge::merge(self.names, self.editions, hints)?;
         let text = &merged.with_private_libraries();
         let (flags, folder) = (&self.link_flags(&merged)?, self.scratch.join("unused"));
         Job { text, edition: self.editions[0], flags, folder }.unused_names(&self.compiler.path)
@@ -131,7 +132,7 @@ impl Setting<'_> {
             let compile = |edition: u16| job(edition, edition.to_string()).compile(self.compiler);
             let editions = self.editions.iter();
             let threads = editions.map(|&it| scope.spawn(move || compile(it))).collect_vec();
-            let check = |minor| job(self.editions[0], "clippy".into()).library_after(minor);
+            let check = |minor| job(self.editions[0], "clippy".into()).too_new_for(minor);
             let too_new = self.minimum_version.and_then(check);
             let results =
                 threads.into_iter().map(|it| it.join().expect("compiling does not panic"));

@@ -1,7 +1,7 @@
 //! Compiles a bundle as a site would: one file, plain `rustc -O`, no Cargo.
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -63,9 +63,7 @@ impl Job<'_> {
     /// The program, or the compiler's errors. `submit` after `bundle` finds it in the cache.
     pub fn compile(&self, compiler: &Compiler) -> Result<Result<PathBuf, Vec<Complaint>>> {
         let Compiler { path: rustc, version } = compiler;
-        let key = (self.text.as_str(), self.edition, self.flags, rustc, version);
-        let entry =
-            Entry::open("bundles", BuildHasherDefault::<DefaultHasher>::default().hash_one(key))?;
+        let entry = self.cache_entry((rustc, version))?;
         let program = entry.folder.join("main");
         if entry.load::<()>().is_some() && program.is_file() {
             return Ok(Ok(program));
@@ -90,7 +88,11 @@ impl Job<'_> {
     }
 
     /// What Clippy finds of `std` that came after Rust 1.`minor`. `None` if it does not run.
-    pub fn library_after(&self, minor: u32) -> Option<Vec<Complaint>> {
+    pub fn too_new_for(&self, minor: u32) -> Option<Vec<Complaint>> {
+        let passed = self.cache_entry(minor).ok()?;
+        if passed.load::<()>().is_some() {
+            return Some(Vec::new());
+        }
         fs::create_dir_all(&self.folder).ok()?;
         fs::write(self.folder.join("clippy.toml"), format!("msrv = \"1.{minor}\"\n")).ok()?;
         let mut clippy = Command::new("clippy-driver");
@@ -104,6 +106,9 @@ impl Job<'_> {
                 complaint.message = format!("this is {}", since.replace('`', ""));
             }
             complaint.details.truncate(1);
+        }
+        if complaints.is_empty() {
+            let _ = passed.save(&());
         }
         Some(complaints)
     }
@@ -119,6 +124,12 @@ impl Job<'_> {
             Some((self.text.origin(span.line_start)?.clone(), name.to_owned()))
         };
         Ok(spans.filter_map(named).collect())
+    }
+
+    /// Where the outcome is kept of one `check` on these very bytes.
+    fn cache_entry(&self, check: impl Hash) -> Result<Entry> {
+        let key = (self.text.as_str(), self.edition, self.flags, check);
+        Entry::open("bundles", BuildHasherDefault::<DefaultHasher>::default().hash_one(key))
     }
 
     fn run(&self, command: &mut Command) -> Result<Output> {

@@ -1,5 +1,6 @@
 //! From a solver's crates to a file that the site would take, or to the reason why there is none.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -11,6 +12,7 @@ use super::compile::Complaint;
 use super::compiler::Compiler;
 use super::crates::{self, Crate};
 use super::fallback::{self, Settled};
+use super::merge::{Names, Tree};
 use crate::events;
 use crate::sites::{Profile, minor_version};
 
@@ -43,8 +45,10 @@ impl Request<'_> {
         let is_too_recent = |&wanted: &u32| compiler.minor_version().is_none_or(|it| it > wanted);
         let wanted = wanted.filter(is_too_recent);
         let matching = wanted.filter(|_| given.is_none()).and_then(Compiler::of_version);
+        let tree = Tree::load(self.crates)?;
         let mut setting = Setting {
             crates: self.crates,
+            names: &Names::new(&tree),
             site: self.site,
             editions: self.editions,
             compiler: &compiler,
@@ -111,9 +115,19 @@ impl Request<'_> {
         if !setting.fits(&attempt.text) {
             let size = limit_unit.measure(attempt.text.as_str());
             let cause = growth.map(|growth| format!("\n{growth}")).unwrap_or_default();
-            let inlined = attempt.needed.iter().filter(|(id, _)| !self.crates[*id].is_on_site);
+            let mut sizes = vec![0; self.crates.len()];
+            for (line, number) in attempt.text.as_str().split_inclusive('\n').zip(1..) {
+                let library = attempt.text.origin(number).and_then(|it| setting.library_at(it));
+                sizes[library.unwrap_or_default()] += limit_unit.measure(line);
+            }
+            let inlined = attempt.needed.iter().filter(|(id, _)| sizes[*id] > 0);
             let inlined =
-                inlined.map(|(id, place)| format!("\n{place}: this needs {}", self.crates[*id]));
+                inlined.sorted_by_key(|(id, _)| Reverse(sizes[*id])).map(|(id, place)| {
+                    format!(
+                        "\n{place}: this needs {}, which takes {}",
+                        self.crates[*id], sizes[*id]
+                    )
+                });
             bail!(
                 "the limit for {title} is {source_limit} {limit_unit}, \
                  and the bundle has {size} even without comments{cause}{}",

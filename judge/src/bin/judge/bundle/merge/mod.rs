@@ -8,13 +8,13 @@ mod write;
 
 use anyhow::{Result, anyhow};
 
-pub use self::prune::{Hints, Scope};
-use self::prune::{Kept, Names};
-use self::read::Tree;
+use self::prune::Kept;
+pub use self::prune::{Hints, Names, Scope};
+pub use self::read::Tree;
 pub use self::read::source::Place;
 pub use self::text::{Spacing, Text};
 use self::write::Writer;
-use super::crates::{Crate, CrateId};
+use super::crates::CrateId;
 
 /// The parts of a bundle.
 pub struct Merged {
@@ -25,11 +25,10 @@ pub struct Merged {
     pub needed: Vec<(CrateId, Place)>,
 }
 
-/// Merges `crates`, of which the solver is the first, into a file that is meant for `editions`.
-pub fn merge(crates: &[Crate], editions: &[u16], hints: &Hints) -> Result<Merged> {
-    let tree = Tree::load(crates)?;
-    let names = Names::new(&tree);
-    let kept = Kept::find(&names, hints);
+/// Merges the crates that `names` covers into a file that is meant for `editions`.
+pub fn merge(names: &Names, editions: &[u16], hints: &Hints) -> Result<Merged> {
+    let (tree, crates) = (names.tree, names.tree.crates);
+    let kept = Kept::find(names, hints);
     let refuse = |owner: CrateId, reason| match kept.needed_at.get(&owner) {
         Some(place) => crates[owner].refusal(place, reason),
         None => reason,
@@ -40,7 +39,7 @@ pub fn merge(crates: &[Crate], editions: &[u16], hints: &Hints) -> Result<Merged
         let reason = anyhow!("{place}: `{name}` is a procedural macro of {owner}, {reason}");
         return Err(refuse(*caller, reason));
     }
-    let writer = Writer::new(&names, &kept.items, editions);
+    let writer = Writer::new(names, &kept.items, editions);
     let mut libraries = Vec::new();
     for owner in (1..crates.len()).filter(|&it| kept.items[tree.modules[tree.roots[it]].body]) {
         let text = writer.library(owner).map_err(|reason| refuse(owner, reason))?;

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use crate::bundle::crates::Crate;
 use damage::for_damaged;
 
 const SOLVER: &str = r##"#[macro_use]
@@ -32,7 +33,8 @@ fn merged(solver: &[u8], library: &[u8]) -> Result<Text> {
     };
     let mut crates = [member("main.rs", solver), member("lib.rs", library)];
     crates[0].dependencies.insert("algo".into(), 1);
-    merge(&crates, &[2015, 2024], &Hints::default())?.text(Spacing::AsWritten, Spacing::AsWritten)
+    let merged = merge(&Names::new(&Tree::load(&crates)?), &[2015, 2024], &Hints::default())?;
+    merged.text(Spacing::AsWritten, Spacing::AsWritten)
 }
 
 fn refusal(solver: &str) -> String {

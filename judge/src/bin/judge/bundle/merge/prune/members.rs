@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
+
 use super::names::{Import, Names};
 use crate::bundle::crates::{Crate, CrateId};
-use crate::bundle::merge::read::paths::Role;
+use crate::bundle::merge::read::paths::{Path, Role};
 use crate::bundle::merge::read::source::{Kind, Source, Tokens};
 use crate::bundle::merge::read::{ItemId, ItemKind, ModuleId, Tree, attributes};
 
@@ -147,6 +149,24 @@ impl<'a> Names<'a> {
             }
         }
         found
+    }
+
+    /// The traits that `impl $name for ...` may stand for. `None` unless it is in a private macro
+    /// whose every call names one bundled trait, and nothing else that may be a trait.
+    pub fn traits_given_to(&self, implementation: ItemId) -> Option<BTreeSet<ItemId>> {
+        let tree = self.tree;
+        let definition = tree.macro_around(implementation)?;
+        let calls = self.tables.iter().flat_map(|table| &table.calls);
+        let mut traits = BTreeSet::new();
+        for call in calls.filter(|call| call.macros.contains(&definition)) {
+            let arguments = tree.own_paths(call.item).filter(|path| path.role == Role::Mention);
+            let is_capitalised = |path: &&Path| path.tail().starts_with(char::is_uppercase);
+            let only = arguments.filter(is_capitalised).exactly_one().ok()?;
+            let named = self.resolve(tree.items[call.item].module, only).items.into_iter();
+            let mut named = named.filter(|&it| matches!(tree.items[it].kind, ItemKind::Trait));
+            traits.insert(named.next()?);
+        }
+        (!tree.items[definition].is_exported_macro()).then_some(traits)
     }
 
     /// `None` for what is no trait; `Some(None)` for one whose members a macro hides.

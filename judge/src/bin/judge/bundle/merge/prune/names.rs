@@ -3,6 +3,7 @@
 //! Where the compiler would choose between candidates, this takes them all.
 
 use std::collections::{BTreeSet, HashMap};
+use std::mem;
 
 use crate::bundle::crates::CrateId;
 use crate::bundle::merge::read::calls::Call;
@@ -137,13 +138,27 @@ impl<'a> Names<'a> {
     pub fn new(tree: &'a Tree<'a>) -> Self {
         let tables = (0..tree.modules.len()).map(|id| Table::new(tree, id)).collect();
         let mut names = Self { tree, tables };
+        let mut is_settled = vec![false; tree.crates.len()];
+        names.settle_imports(0, &mut is_settled);
+        names
+    }
+
+    /// Those of a crate, after those of the crates that it depends on.
+    fn settle_imports(&mut self, owner: CrateId, is_settled: &mut [bool]) {
+        let tree = self.tree;
+        if mem::replace(&mut is_settled[owner], true) {
+            return;
+        }
+        for &library in tree.crates[owner].dependencies.values() {
+            self.settle_imports(library, is_settled);
+        }
         // Imports build on each other in any order, even in circles, so repeat until they settle.
         for _ in 0..ROUND_LIMIT {
             let mut changed = false;
-            for id in 0..tree.modules.len() {
-                for index in 0..names.tables[id].imports.len() {
-                    let meaning = names.resolve(id, names.tables[id].imports[index].path);
-                    let import = &mut names.tables[id].imports[index];
+            for id in (0..tree.modules.len()).filter(|&id| tree.modules[id].owner == owner) {
+                for index in 0..self.tables[id].imports.len() {
+                    let meaning = self.resolve(id, self.tables[id].imports[index].path);
+                    let import = &mut self.tables[id].imports[index];
                     changed |= meaning != import.meaning;
                     import.meaning = meaning;
                 }
@@ -152,7 +167,6 @@ impl<'a> Names<'a> {
                 break;
             }
         }
-        names
     }
 
     pub fn start(&self, id: ModuleId, path: &Path) -> Start {
@@ -229,7 +243,7 @@ impl<'a> Names<'a> {
                 Role::MacroCall | Role::Attribute => Namespace::Macro,
                 Role::Mention => Namespace::TypeOrValue,
             };
-            for current in std::mem::take(&mut meaning.modules) {
+            for current in mem::take(&mut meaning.modules) {
                 match segment.as_str() {
                     "crate" => meaning.modules.extend([tree.root_of(current)]),
                     "self" => meaning.modules.extend([current]),

@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
     }
 
     fn note_need(&mut self, needed: CrateId, user: CrateId, place: impl Fn() -> Place) {
-        if needed != user && !self.kept.needed_at.contains_key(&needed) {
+        if needed != user && needed != 0 && !self.kept.needed_at.contains_key(&needed) {
             let is_foreign = self.names.tree.crates[user].is_downloaded();
             let inherited = self.kept.needed_at.get(&user).filter(|_| is_foreign).cloned();
             self.kept.needed_at.insert(needed, inherited.unwrap_or_else(place));

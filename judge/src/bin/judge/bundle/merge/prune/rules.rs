@@ -234,6 +234,9 @@ impl<'a> Rules<'a> {
                     subject.parts.extend(parts);
                 }
             }
+            if header.implemented.is_some_and(|at| tree.file(id).source.word(at) == "$") {
+                subject.traits.extend(self.names.traits_given_to(id).unwrap_or_default());
+            }
             self.subjects.insert((id, site), subject);
         }
         &self.subjects[&(id, site)]

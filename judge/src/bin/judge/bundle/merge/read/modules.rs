@@ -44,15 +44,18 @@ impl<'a> Tree<'a> {
         let (mut unread, mut seen) = (vec![0], HashSet::from([0]));
         while let Some(owner) = unread.pop() {
             let (root, path) = (tree.roots[owner], &crates[owner].root);
+            let first = tree.items.len();
             let loaded = tree.load_file(root, path, &Folders::beside(path));
             tree.defer(root, loaded)?;
-            let modules = tree.modules.iter().filter(|it| it.owner == owner && !it.is_inline);
-            let paths = modules.flat_map(|module| &module.file.paths);
+            let items = (first..tree.items.len()).chain([tree.modules[root].body]);
+            for id in items.clone() {
+                tree.items[id].own = tree.find_own_tokens(id);
+            }
+            // All that a body has of its own is attributes, or code that a condition excludes.
+            let items = items.filter(|&id| !matches!(tree.items[id].kind, ItemKind::Body));
+            let paths = items.flat_map(|id| tree.own_paths(id));
             let named = paths.filter_map(|path| crates[owner].dependencies.get(path.head()));
             unread.extend(named.filter(|&&it| !crates[it].is_on_site && seen.insert(it)));
-        }
-        for id in 0..tree.items.len() {
-            tree.items[id].own = tree.find_own_tokens(id);
         }
         Ok(tree)
     }

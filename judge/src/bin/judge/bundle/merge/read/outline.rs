@@ -171,7 +171,8 @@ impl Outliner<'_, '_> {
         let is_call = matches!(self.tree.items[parent].kind, ItemKind::Call);
         let mut at = tokens.start;
         while at < tokens.end {
-            let may_start = matches!(source.word_before(at), "{" | "}" | ";" | "(" | "*" | "+");
+            let may_start =
+                matches!(source.word_before(at), "{" | "}" | ";" | "(" | "*" | "+" | "?");
             let extent = may_start.then(|| syntax::item_at(source, at, tokens.end)).flatten();
             let Some(extent) = extent.filter(|it| !self.is_excluded(it.keyword)) else {
                 at += 1;
