@@ -34,6 +34,8 @@ fn update(path: PathBuf, text: &str) {
 }
 
 fn run_in(root: &Path, mut command: Command, arguments: &[&str], input: &str) -> Run {
+    // Otherwise rustup heeds the toolchain file that ac-library-rs is published with.
+    command.envs(option_env!("RUSTUP_TOOLCHAIN").map(|name| ("RUSTUP_TOOLCHAIN", name)));
     command.env("CARGO_TARGET_DIR", root.join("target")).env("XDG_CACHE_HOME", root.join("cache"));
     Run::of(command.current_dir(root).args(arguments), input)
 }

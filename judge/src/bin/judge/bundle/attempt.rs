@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::compile::{Complaint, Job};
+use super::compile::{Compilation, CompileError};
 use super::compiler::Compiler;
 use super::crates::{self, Crate, CrateId};
 use super::merge::{self, Hints, Merged, Names, Place, Spacing, Text};
@@ -24,7 +24,7 @@ const SPACINGS: [(Spacing, Spacing, &str); 4] = [
 const FIX_ROUNDS: usize = 3;
 
 /// What stays the same from one attempt to the next.
-pub struct Setting<'a> {
+pub struct Bundler<'a> {
     pub crates: &'a [Crate],
     pub names: &'a Names<'a>,
     pub site: &'a Profile,
@@ -44,19 +44,19 @@ pub struct Attempt {
     /// What was done to make it fit.
     pub shortening: Option<&'static str>,
     /// A program for each edition, or else the first edition that fails, with its errors.
-    pub programs: Result<Vec<PathBuf>, (u16, Vec<Complaint>)>,
+    pub programs: Result<Vec<PathBuf>, (u16, Vec<CompileError>)>,
     /// What Clippy finds too new, if it has run.
-    pub too_new: Option<Vec<Complaint>>,
+    pub too_new: Option<Vec<CompileError>>,
 }
 
 impl Attempt {
     /// Empty if it compiles.
-    pub fn errors(&self) -> &[Complaint] {
+    pub fn errors(&self) -> &[CompileError] {
         self.programs.as_ref().err().map_or(&[], |(_, errors)| errors)
     }
 }
 
-impl Setting<'_> {
+impl Bundler<'_> {
     /// The text may be too long even so: whether it compiles is worth knowing all the same.
     pub fn attempt(&self, hints: &Hints) -> Result<Attempt> {
         let merged = merge::merge(self.names, self.editions, hints)?;
@@ -79,7 +79,8 @@ impl Setting<'_> {
         let merged = merge::merge(self.names, self.editions, hints)?;
         let text = &merged.with_private_libraries();
         let (flags, folder) = (&self.link_flags(&merged)?, self.scratch.join("unused"));
-        Job { text, edition: self.editions[0], flags, folder }.unused_names(&self.compiler.path)
+        Compilation { text, edition: self.editions[0], flags, folder }
+            .unused_names(&self.compiler.path)
     }
 
     fn link_flags(&self, merged: &Merged) -> Result<Vec<OsString>> {
@@ -88,7 +89,7 @@ impl Setting<'_> {
         if let Some((native, place)) = inlined.iter().find(|(it, _)| it.links_native_code) {
             bail!(native.refusal(place, "its build script links native code, such as C"));
         }
-        let on_site = on_site.into_iter().map(|(member, _)| member).collect_vec();
+        let on_site = on_site.into_iter().map(|(library, _)| library).collect_vec();
         let other = self.crates_folder.map(|folder| (&*self.compiler.path, folder));
         crates::link_flags(&self.crates[0], &on_site, other)
     }
@@ -122,17 +123,18 @@ impl Setting<'_> {
     /// In every edition, and with Clippy, all at once.
     fn compile(&self, attempt: &mut Attempt, flags: &[OsString]) -> Result<()> {
         let text = &attempt.text;
-        let job = |edition: u16, name: String| Job {
+        let compilation = |edition: u16, name: String| Compilation {
             text,
             edition,
             flags,
             folder: self.scratch.join(name),
         };
         let (results, too_new) = thread::scope(|scope| {
-            let compile = |edition: u16| job(edition, edition.to_string()).compile(self.compiler);
+            let compile =
+                |edition: u16| compilation(edition, edition.to_string()).compile(self.compiler);
             let editions = self.editions.iter();
             let threads = editions.map(|&it| scope.spawn(move || compile(it))).collect_vec();
-            let check = |minor| job(self.editions[0], "clippy".into()).too_new_for(minor);
+            let check = |minor| compilation(self.editions[0], "clippy".into()).too_new_for(minor);
             let too_new = self.minimum_version.and_then(check);
             let results =
                 threads.into_iter().map(|it| it.join().expect("compiling does not panic"));
@@ -148,7 +150,7 @@ impl Setting<'_> {
     /// missing `dyn`, a `...` in a pattern, a needless `ref`. Returns whether anything changed.
     fn apply_edition_fixes(&self, attempt: &mut Attempt) -> bool {
         let Err((edition, errors)) = &attempt.programs else { return false };
-        let is_older = |error: &&Complaint| {
+        let is_older = |error: &&CompileError| {
             let library = error.place.as_ref().and_then(|place| self.library_at(place));
             library.is_some_and(|id| self.crates[id].edition < *edition)
         };

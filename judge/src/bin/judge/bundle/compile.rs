@@ -18,9 +18,9 @@ use crate::sites::FILE_NAME;
 
 const MINIMUM_VERSION_LINT: &str = "clippy::incompatible_msrv";
 
-/// One thing that a compiler has against a bundle.
+/// An error that the compiler or Clippy finds in a bundle.
 #[derive(Clone)]
-pub struct Complaint {
+pub struct CompileError {
     /// Where the line was written.
     pub place: Option<Place>,
     pub message: String,
@@ -30,7 +30,7 @@ pub struct Complaint {
     pub fixes: Vec<(Range<usize>, String)>,
 }
 
-impl Complaint {
+impl CompileError {
     /// About a line of the bundle, counted from 1.
     pub fn new(text: &Text, line: Option<usize>, message: String) -> Self {
         let code = line.and_then(|line| text.as_str().lines().nth(line.checked_sub(1)?));
@@ -50,7 +50,7 @@ impl Complaint {
 }
 
 /// A bundle, and how to compile it.
-pub struct Job<'a> {
+pub struct Compilation<'a> {
     pub text: &'a Text,
     pub edition: u16,
     /// What makes the site's crates available.
@@ -59,9 +59,9 @@ pub struct Job<'a> {
     pub folder: PathBuf,
 }
 
-impl Job<'_> {
+impl Compilation<'_> {
     /// The program, or the compiler's errors. `submit` after `bundle` finds it in the cache.
-    pub fn compile(&self, compiler: &Compiler) -> Result<Result<PathBuf, Vec<Complaint>>> {
+    pub fn compile(&self, compiler: &Compiler) -> Result<Result<PathBuf, Vec<CompileError>>> {
         let Compiler { path: rustc, version } = compiler;
         let entry = self.cache_entry((rustc, version))?;
         let program = entry.folder.join("main");
@@ -76,19 +76,19 @@ impl Job<'_> {
             entry.save(&())?;
             return Ok(Ok(program));
         }
-        let mut errors = self.complaints(&output, |diagnostic| {
+        let mut errors = self.errors(&output, |diagnostic| {
             diagnostic.level == "error" && !diagnostic.message.starts_with("aborting due to")
         });
         if errors.is_empty() {
             let (rustc, stderr) = (rustc.display(), String::from_utf8_lossy(&output.stderr));
             let message = format!("{rustc} made no program ({})\n{stderr}", output.status);
-            errors.push(Complaint::new(self.text, None, message));
+            errors.push(CompileError::new(self.text, None, message));
         }
         Ok(Err(errors))
     }
 
     /// What Clippy finds of `std` that came after Rust 1.`minor`. `None` if it does not run.
-    pub fn too_new_for(&self, minor: u32) -> Option<Vec<Complaint>> {
+    pub fn too_new_for(&self, minor: u32) -> Option<Vec<CompileError>> {
         let passed = self.cache_entry(minor).ok()?;
         if passed.load::<()>().is_some() {
             return Some(Vec::new());
@@ -100,17 +100,17 @@ impl Job<'_> {
         clippy.args(["--emit=metadata", "-Aclippy::all", "--cap-lints=allow", "--force-warn"]);
         let output = self.run(clippy.arg(MINIMUM_VERSION_LINT).arg("--out-dir").arg(&self.folder));
         let output = output.ok().filter(|output| output.status.success())?;
-        let mut complaints = self.complaints(&output, |it| it.is(MINIMUM_VERSION_LINT));
-        for complaint in &mut complaints {
-            if let Some((_, since)) = complaint.message.split_once(" but this item is ") {
-                complaint.message = format!("this is {}", since.replace('`', ""));
+        let mut errors = self.errors(&output, |it| it.is(MINIMUM_VERSION_LINT));
+        for error in &mut errors {
+            if let Some((_, since)) = error.message.split_once(" but this item is ") {
+                error.message = format!("this is {}", since.replace('`', ""));
             }
-            complaint.details.truncate(1);
+            error.details.truncate(1);
         }
-        if complaints.is_empty() {
+        if errors.is_empty() {
             let _ = passed.save(&());
         }
-        Some(complaints)
+        Some(errors)
     }
 
     /// What the compiler, which knows types, finds that nothing uses: each name, with its place.
@@ -141,9 +141,9 @@ impl Job<'_> {
         output.with_context(|| format!("cannot run {}", command.get_program().display()))
     }
 
-    fn complaints(&self, output: &Output, counts: impl Fn(&Diagnostic) -> bool) -> Vec<Complaint> {
+    fn errors(&self, output: &Output, counts: impl Fn(&Diagnostic) -> bool) -> Vec<CompileError> {
         let file = self.folder.join(FILE_NAME);
-        diagnostics(output).filter(counts).map(|it| it.complaint(self.text, &file)).collect()
+        diagnostics(output).filter(counts).map(|it| it.into_error(self.text, &file)).collect()
     }
 }
 
@@ -189,20 +189,20 @@ impl Diagnostic {
         self.code.as_ref().is_some_and(|it| it.code == lint)
     }
 
-    fn complaint(self, text: &Text, file: &Path) -> Complaint {
+    fn into_error(self, text: &Text, file: &Path) -> CompileError {
         let primary = self.spans.iter().find(|span| span.is_primary);
         let mut callers = iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
         let line = callers.find(|span| span.file_name == file).map(|it| it.line_start);
-        let mut complaint = Complaint::new(text, line, self.message);
+        let mut error = CompileError::new(text, line, self.message);
         for child in &self.children {
             let fix = child.spans.iter().find_map(|span| span.suggested_replacement.as_deref());
             let fix = fix.map(|fix| format!(": `{}`", fix.trim())).unwrap_or_default();
-            complaint.details.push(format!("{}: {}{fix}", child.level, child.message));
-            if complaint.fixes.is_empty() {
-                complaint.fixes.extend(child.spans.iter().filter_map(|span| span.sure_fix(file)));
+            error.details.push(format!("{}: {}{fix}", child.level, child.message));
+            if error.fixes.is_empty() {
+                error.fixes.extend(child.spans.iter().filter_map(|span| span.sure_fix(file)));
             }
         }
-        complaint
+        error
     }
 }
 

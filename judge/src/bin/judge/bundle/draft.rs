@@ -7,11 +7,11 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::Options;
-use super::attempt::{Attempt, Setting};
-use super::compile::Complaint;
+use super::attempt::{Attempt, Bundler};
+use super::compile::CompileError;
 use super::compiler::Compiler;
 use super::crates::{self, Crate};
-use super::fallback::{self, Settled};
+use super::fallback::{self, Outcome};
 use super::merge::{Names, Tree};
 use crate::events;
 use crate::sites::{Profile, minor_version};
@@ -46,7 +46,7 @@ impl Request<'_> {
         let wanted = wanted.filter(is_too_recent);
         let matching = wanted.filter(|_| given.is_none()).and_then(Compiler::of_version);
         let tree = Tree::load(self.crates)?;
-        let mut setting = Setting {
+        let mut bundler = Bundler {
             crates: self.crates,
             names: &Names::new(&tree),
             site: self.site,
@@ -61,22 +61,22 @@ impl Request<'_> {
         let mut too_new = None;
         if let Some(compiler) = &matching {
             let crates_folder = Some(&*crates_folder);
-            let exact = Setting { compiler, crates_folder, minimum_version: None, ..setting };
-            match fallback::settle(&exact) {
-                Ok(settled) if settled.attempt.programs.is_ok() => {
-                    return self.accept(&exact, settled);
+            let exact = Bundler { compiler, crates_folder, minimum_version: None, ..bundler };
+            match fallback::find_smallest(&exact) {
+                Ok(outcome) if outcome.attempt.programs.is_ok() => {
+                    return self.accept(&exact, outcome);
                 }
-                Ok(settled) => {
-                    too_new = Some(settled.attempt.errors().to_vec());
-                    setting.minimum_version = None;
+                Ok(outcome) => {
+                    too_new = Some(outcome.attempt.errors().to_vec());
+                    bundler.minimum_version = None;
                 }
                 // It may be too old for the site's crates in the versions that the solver has.
                 Err(_) => {}
             }
         }
-        let mut settled = fallback::settle(&setting)?;
-        let attempt = &mut settled.attempt;
-        if let Some(minor) = setting.minimum_version.filter(|_| attempt.programs.is_ok()) {
+        let mut outcome = fallback::find_smallest(&bundler)?;
+        let attempt = &mut outcome.attempt;
+        if let Some(minor) = bundler.minimum_version.filter(|_| attempt.programs.is_ok()) {
             if attempt.too_new.is_none() {
                 events::warn(format!(
                     "the bundle was not checked against Rust 1.{minor}, which {} has: \
@@ -86,7 +86,7 @@ impl Request<'_> {
             }
             let syntax =
                 attempt.text.syntax_after(minor)?.into_iter().map(|(line, what, since)| {
-                    Complaint::new(
+                    CompileError::new(
                         &attempt.text,
                         Some(line),
                         format!("{what} is stable since 1.{since}"),
@@ -95,29 +95,29 @@ impl Request<'_> {
             too_new = Some(syntax.chain(attempt.too_new.take().unwrap_or_default()).collect());
         }
         attempt.too_new = too_new;
-        self.accept(&setting, settled)
+        self.accept(&bundler, outcome)
     }
 
     /// Refuses what the site would, and warns of what it might.
-    fn accept(&self, setting: &Setting, Settled { attempt, growth }: Settled) -> Result<Draft> {
+    fn accept(&self, bundler: &Bundler, Outcome { attempt, growth }: Outcome) -> Result<Draft> {
         let Profile { title, source_limit, limit_unit, .. } = self.site;
         let programs = match &attempt.programs {
             Ok(programs) => programs.clone(),
             Err((edition, errors)) => bail!(
                 "for {title} the bundle must compile in edition {edition}, and does not\n{}",
-                describe(setting, &attempt, errors)
+                describe(bundler, &attempt, errors)
             ),
         };
         let growth = growth.map(|(what, error)| {
-            let error = Complaint { details: Vec::new(), ..error }.describe();
+            let error = CompileError { details: Vec::new(), ..error }.describe();
             format!("the bundle also holds {what}, since it did not compile when pruned: {error}")
         });
-        if !setting.fits(&attempt.text) {
+        if !bundler.fits(&attempt.text) {
             let size = limit_unit.measure(attempt.text.as_str());
             let cause = growth.map(|growth| format!("\n{growth}")).unwrap_or_default();
             let mut sizes = vec![0; self.crates.len()];
             for (line, number) in attempt.text.as_str().split_inclusive('\n').zip(1..) {
-                let library = attempt.text.origin(number).and_then(|it| setting.library_at(it));
+                let library = attempt.text.origin(number).and_then(|it| bundler.library_at(it));
                 sizes[library.unwrap_or_default()] += limit_unit.measure(line);
             }
             let inlined = attempt.needed.iter().filter(|(id, _)| sizes[*id] > 0);
@@ -136,17 +136,19 @@ impl Request<'_> {
         }
         if let Some(errors) = attempt.too_new.as_deref().filter(|errors| !errors.is_empty()) {
             let version = self.site.rustc.as_deref().unwrap_or_default();
-            let errors = describe(setting, &attempt, errors);
-            self.options.object(format!(
+            let errors = describe(bundler, &attempt, errors);
+            self.options.refuse_unless_forced(format!(
                 "the code is too new for {title}, which has Rust {version}\n{errors}"
             ))?;
         }
         for (id, place) in &attempt.needed {
-            let member = &self.crates[*id];
+            let library = &self.crates[*id];
             if let Some(objection) =
-                member.licence_objection.as_ref().filter(|_| !member.is_on_site)
+                library.licence_objection.as_ref().filter(|_| !library.is_on_site)
             {
-                self.options.object(format!("{place}: this needs {member}, and {objection}"))?;
+                self.options.refuse_unless_forced(format!(
+                    "{place}: this needs {library}, and {objection}"
+                ))?;
             }
         }
         let used =
@@ -161,13 +163,13 @@ impl Request<'_> {
 }
 
 /// The first few errors. One in a library comes with the user's line that needs that library.
-fn describe(setting: &Setting, attempt: &Attempt, errors: &[Complaint]) -> String {
+fn describe(bundler: &Bundler, attempt: &Attempt, errors: &[CompileError]) -> String {
     let shown =
         errors.iter().unique_by(|it| (&it.place, &it.message)).take(ERRORS_SHOWN).collect_vec();
-    let libraries = shown.iter().filter_map(|error| setting.library_at(error.place.as_ref()?));
+    let libraries = shown.iter().filter_map(|error| bundler.library_at(error.place.as_ref()?));
     let reasons = libraries.unique().filter_map(|library| {
         let (_, place) = attempt.needed.iter().find(|(id, _)| *id == library)?;
-        Some(format!("{place}: this needs {}", setting.crates[library]))
+        Some(format!("{place}: this needs {}", bundler.crates[library]))
     });
     reasons.chain(shown.iter().map(|error| error.describe())).join("\n")
 }

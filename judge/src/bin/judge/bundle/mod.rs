@@ -52,7 +52,7 @@ pub struct Options {
 
 impl Options {
     /// Refuses, unless the user insists.
-    fn object(&self, objection: String) -> Result<()> {
+    fn refuse_unless_forced(&self, objection: String) -> Result<()> {
         ensure!(self.force, "{objection}\n--force goes on all the same");
         events::warn(objection);
         Ok(())
@@ -71,7 +71,7 @@ impl Bundle {
         let scratch = scratch.with_context(|| format!("cannot write in {}", folder.display()))?;
         let editions = site.editions_for(puzzle.package.solver()?.edition.parse()?);
         let progress = events::task("bundling");
-        let draft = crates::behind(workspace, &puzzle.package, site).and_then(|crates| {
+        let draft = crates::for_solver(workspace, &puzzle.package, site).and_then(|crates| {
             let (crates, editions, folder, scratch) = (&crates, &editions, &folder, scratch.path());
             Request { crates, site, editions, options, folder, scratch }.draft()
         });
@@ -97,7 +97,7 @@ impl Bundle {
             }
             let report = TestRun::default().run(&suites)?;
             if report.puzzles[0].verdict == Verdict::Unchecked {
-                options.object(format!(
+                options.refuse_unless_forced(format!(
                     "{} has no case with an answer, so its bundle cannot be judged; \
                      `judge add` makes one",
                     puzzle.name

@@ -12,7 +12,7 @@ use crate::project::workspace::Workspace;
 use crate::sites::Profile;
 
 /// The solver, then its libraries. What a crate on the site or a procedural macro uses is left out.
-pub fn behind(workspace: &Workspace, package: &Package, site: &Profile) -> Result<Vec<Crate>> {
+pub fn for_solver(workspace: &Workspace, package: &Package, site: &Profile) -> Result<Vec<Crate>> {
     let solver = package.solver()?;
     let built = match plain_units(workspace, package) {
         Some(units) => Built { units, scripts: Vec::new() },

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::{Error, anyhow};
 
 pub use self::built::link_flags;
-pub use self::graph::behind;
+pub use self::graph::for_solver;
 pub use self::site::version_warning;
 
 /// A position in the list of crates. The solver's is 0.

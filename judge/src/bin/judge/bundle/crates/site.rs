@@ -30,15 +30,15 @@ pub fn are_compatible(one: &str, other: &str) -> bool {
 }
 
 /// What the manifests alone say against a crate at a site.
-pub fn version_warning(site: &Profile, member: &Crate) -> Option<String> {
-    let Crate { package, name, version: ours, .. } = member;
+pub fn version_warning(site: &Profile, library: &Crate) -> Option<String> {
+    let Crate { package, name, version: ours, .. } = library;
     let title = &site.title;
-    if member.is_on_site {
+    if library.is_on_site {
         let version = offered(site, package, name).filter(|version| !version.is_empty())?;
         return (!are_compatible(version, ours))
             .then(|| format!("{title} has {package} {version}; this was judged with {ours}"));
     }
-    let (needed, offered) = (member.rust_version.as_ref()?, site.rustc.as_ref()?);
+    let (needed, offered) = (library.rust_version.as_ref()?, site.rustc.as_ref()?);
     let date = site.as_of.iter().map(|date| format!(" as of {date}")).format("");
     (minor_version(needed)? > minor_version(offered)?)
         .then(|| format!("{package} needs Rust {needed}, but {title} has {offered}{date}"))

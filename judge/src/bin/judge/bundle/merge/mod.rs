@@ -9,7 +9,7 @@ mod write;
 use anyhow::{Result, anyhow};
 
 use self::prune::Kept;
-pub use self::prune::{Hints, Names, Scope};
+pub use self::prune::{Granularity, Hints, Names};
 pub use self::read::Tree;
 pub use self::read::source::Place;
 pub use self::text::{Spacing, Text};

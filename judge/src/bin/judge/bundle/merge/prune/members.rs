@@ -34,11 +34,11 @@ pub struct Members<'a> {
 
 impl<'a> Members<'a> {
     pub fn new(crates: &[Crate]) -> Self {
-        let upstream = |start| {
+        let upstream = |start: CrateId| {
             let (mut seen, mut unread) = (BTreeSet::from([start]), vec![start]);
             while let Some(next) = unread.pop() {
-                let member: &Crate = &crates[next];
-                unread.extend(member.dependencies.values().filter(|&&it| seen.insert(it)));
+                let dependencies = crates[next].dependencies.values();
+                unread.extend(dependencies.filter(|&&it| seen.insert(it)));
             }
             Vec::from_iter(seen)
         };
@@ -112,7 +112,7 @@ fn parameter_count(source: &Source, tokens: Tokens) -> Option<usize> {
 }
 
 /// Something in a module's scope that code can rely on without writing its name.
-pub struct Unnamed<'a> {
+pub struct TraitInScope<'a> {
     /// The members that it provides; `None` if they are not known.
     pub members: Option<Vec<&'a str>>,
     /// What has to be kept for it.
@@ -121,13 +121,13 @@ pub struct Unnamed<'a> {
 
 impl<'a> Names<'a> {
     /// The traits in scope in a module, and the imports from outside that may be traits.
-    pub fn unnamed_in(&self, id: ModuleId) -> Vec<Unnamed<'a>> {
+    pub fn traits_in_scope(&self, id: ModuleId) -> Vec<TraitInScope<'a>> {
         let mut found = Vec::new();
         for (current, route) in self.glob_closure(id, (id, None)) {
             let table = &self.tables[current];
             let is_visible = |visibility| self.tree.sees(id, current, visibility);
             let mut offer = |members, item| {
-                found.push(Unnamed {
+                found.push(TraitInScope {
                     members,
                     items: route.iter().copied().chain([item]).collect(),
                 });

@@ -1,10 +1,10 @@
 //! Decides which items a bundle needs.
 
+mod lookup;
 mod members;
 mod names;
 mod reach;
 mod rules;
-mod search;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -17,14 +17,14 @@ use super::Place;
 pub struct Hints {
     /// Items that go by these names, and whatever may implement or define them.
     pub names: BTreeSet<String>,
-    pub scope: Scope,
+    pub granularity: Granularity,
     /// Methods that the compiler has found to be unused, though others of their name are used.
     pub unused: HashSet<(Place, String)>,
 }
 
 /// What is kept whole once any part of it is needed.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub enum Scope {
+pub enum Granularity {
     #[default]
     Item,
     Module,

@@ -138,19 +138,19 @@ impl<'a> Names<'a> {
     pub fn new(tree: &'a Tree<'a>) -> Self {
         let tables = (0..tree.modules.len()).map(|id| Table::new(tree, id)).collect();
         let mut names = Self { tree, tables };
-        let mut is_settled = vec![false; tree.crates.len()];
-        names.settle_imports(0, &mut is_settled);
+        let mut is_resolved = vec![false; tree.crates.len()];
+        names.resolve_imports(0, &mut is_resolved);
         names
     }
 
     /// Those of a crate, after those of the crates that it depends on.
-    fn settle_imports(&mut self, owner: CrateId, is_settled: &mut [bool]) {
+    fn resolve_imports(&mut self, owner: CrateId, is_resolved: &mut [bool]) {
         let tree = self.tree;
-        if mem::replace(&mut is_settled[owner], true) {
+        if mem::replace(&mut is_resolved[owner], true) {
             return;
         }
         for &library in tree.crates[owner].dependencies.values() {
-            self.settle_imports(library, is_settled);
+            self.resolve_imports(library, is_resolved);
         }
         // Imports build on each other in any order, even in circles, so repeat until they settle.
         for _ in 0..ROUND_LIMIT {
@@ -197,10 +197,10 @@ impl<'a> Names<'a> {
     }
 
     fn external(&self, id: ModuleId, name: &str) -> Option<Start> {
-        let (owner, member) = (self.tree.modules[id].owner, self.tree.crate_of(id));
+        let (owner, own_crate) = (self.tree.modules[id].owner, self.tree.crate_of(id));
         // A library's macros may name it as their callers do.
-        let own = (name == "self" || owner != 0 && name == member.name).then_some(owner);
-        let found = member.dependencies.get(name).copied().or(own)?;
+        let own = (name == "self" || owner != 0 && name == own_crate.name).then_some(owner);
+        let found = own_crate.dependencies.get(name).copied().or(own)?;
         Some(if self.tree.crates[found].is_on_site {
             Start::Site(found)
         } else {
@@ -266,15 +266,16 @@ impl<'a> Names<'a> {
     /// The macros that are in scope by their place in the text, or by `#[macro_use] extern crate`.
     pub fn unimported_macro(&self, id: ModuleId, name: &str) -> Meaning {
         let tree = self.tree;
-        let lent = self.lender_of_macro(id, name);
-        let lent = lent.map(|lender| self.look_up(tree.roots[lender], name, Namespace::Macro));
-        let mut meaning = lent.unwrap_or_default();
+        let imported = self.macro_use_library(id, name);
+        let imported =
+            imported.map(|library| self.look_up(tree.roots[library], name, Namespace::Macro));
+        let mut meaning = imported.unwrap_or_default();
         meaning.items.extend(tree.macros_named(name).filter(|&it| tree.sees_macro(id, it)));
         meaning
     }
 
     /// The library whose `#[macro_use] extern crate` provides a macro.
-    pub fn lender_of_macro(&self, id: ModuleId, name: &str) -> Option<CrateId> {
+    pub fn macro_use_library(&self, id: ModuleId, name: &str) -> Option<CrateId> {
         let tree = self.tree;
         let imports = self.tables[tree.root_of(id)].imports.iter();
         let mut crates = imports.filter(|import| import.path.role == Role::ExternCrate);

@@ -29,7 +29,7 @@ pub struct Kept {
 impl Kept {
     pub fn find(names: &Names, hints: &Hints) -> Self {
         let tree = names.tree;
-        let mut search = Search {
+        let mut walk = Walk {
             names,
             kept: Self { items: vec![false; tree.items.len()], ..Self::default() },
             members: Members::new(tree.crates),
@@ -39,29 +39,29 @@ impl Kept {
             calls: BTreeSet::new(),
             has_grown: false,
         };
-        hints.names.iter().for_each(|name| search.members.note_use(0, name, Usage::Any));
+        hints.names.iter().for_each(|name| walk.members.note_use(0, name, Usage::Any));
         let mut rules = Rules::new(names, hints);
-        search.keep(tree.modules[tree.roots[0]].body);
+        walk.keep(tree.modules[tree.roots[0]].body);
         loop {
-            while let Some((item, site)) = search.unread.pop_front() {
-                search.read(item, site);
+            while let Some((item, call_site)) = walk.unread.pop_front() {
+                walk.read(item, call_site);
             }
-            search.has_grown = false;
-            rules.apply(&mut search);
-            for (definition, site) in search.calls.clone() {
+            walk.has_grown = false;
+            rules.apply(&mut walk);
+            for (definition, call_site) in walk.calls.clone() {
                 let parts = tree.parts(definition).into_iter();
-                for part in Vec::from_iter(parts.filter(|&part| search.kept.items[part])) {
-                    search.schedule(part, site);
+                for part in Vec::from_iter(parts.filter(|&part| walk.kept.items[part])) {
+                    walk.schedule(part, call_site);
                 }
             }
-            if search.unread.is_empty() && !search.has_grown {
-                return search.kept;
+            if walk.unread.is_empty() && !walk.has_grown {
+                return walk.kept;
             }
         }
     }
 }
 
-pub struct Search<'a> {
+pub struct Walk<'a> {
     names: &'a Names<'a>,
     pub kept: Kept,
     pub members: Members<'a>,
@@ -76,7 +76,7 @@ pub struct Search<'a> {
     has_grown: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Walk<'a> {
     /// Keeps an item and what holds it.
     pub fn keep(&mut self, id: ItemId) {
         let (tree, item) = (self.names.tree, &self.names.tree.items[id]);
@@ -103,32 +103,32 @@ impl<'a> Search<'a> {
         !meaning.is_foreign() && homes.chain(meaning.modules.iter().copied()).all(is_procedural)
     }
 
-    fn schedule(&mut self, item: ItemId, site: ModuleId) {
-        if self.seen.insert((item, site)) {
-            self.unread.push_back((item, site));
+    fn schedule(&mut self, item: ItemId, call_site: ModuleId) {
+        if self.seen.insert((item, call_site)) {
+            self.unread.push_back((item, call_site));
         }
     }
 
-    fn read(&mut self, id: ItemId, site: ModuleId) {
+    fn read(&mut self, id: ItemId, call_site: ModuleId) {
         let (tree, item) = (self.names.tree, &self.names.tree.items[id]);
         match item.kind {
-            ItemKind::Import(path) => self.follow(id, site, &tree.file(id).paths[path]),
+            ItemKind::Import(path) => self.follow(id, call_site, &tree.file(id).paths[path]),
             ItemKind::Use | ItemKind::Body => {}
             ItemKind::Declaration(child) => self.keep(tree.modules[child].body),
             _ => {
-                tree.own_paths(id).for_each(|path| self.follow(id, site, path));
-                self.read_tokens(id, site);
+                tree.own_paths(id).for_each(|path| self.follow(id, call_site, path));
+                self.read_tokens(id, call_site);
             }
         }
     }
 
-    /// Keeps what a path of item `id` needs, when that item is read in module `site`.
-    fn follow(&mut self, id: ItemId, site: ModuleId, path: &'a Path) {
+    /// Keeps what a path of item `id` needs, when that item is read in module `call_site`.
+    fn follow(&mut self, id: ItemId, call_site: ModuleId, path: &'a Path) {
         let (names, tree) = (self.names, self.names.tree);
         let (home, source) = (tree.items[id].module, &tree.file(id).source);
         let mut meaning = names.resolve(home, path);
-        if site != home && source.word_before(path.first) != "$" {
-            meaning.add(&names.resolve(site, path));
+        if call_site != home && source.word_before(path.first) != "$" {
+            meaning.add(&names.resolve(call_site, path));
         }
         if path.role == Role::MacroCall && tree.macro_around(id).is_some() {
             // `#[macro_export(local_inner_macros)]`
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
         }
         if matches!(path.role, Role::MacroCall | Role::Attribute) {
             for &called in &meaning.items {
-                self.call(called, (id, site), path);
+                self.call(called, (id, call_site), path);
             }
         }
     }
@@ -172,7 +172,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn call(&mut self, called: ItemId, (caller, site): (ItemId, ModuleId), path: &Path) {
+    fn call(&mut self, called: ItemId, (caller, call_site): (ItemId, ModuleId), path: &Path) {
         let (names, tree) = (self.names, self.names.tree);
         let source = &tree.file(caller).source;
         if let ItemKind::ProceduralMacro = tree.items[called].kind {
@@ -183,17 +183,17 @@ impl<'a> Search<'a> {
                 self.kept.procedural.get_or_insert((called, tree.owner(caller), place));
             }
         } else if path.role == Role::MacroCall {
-            self.calls.insert((called, site));
-            self.schedule(called, site);
+            self.calls.insert((called, call_site));
+            self.schedule(called, call_site);
             if !self.takes_member_names(called) {
                 return;
             }
             for at in source.inside(path.last + 2).filter(|&at| source.is(at, Kind::Identifier)) {
-                self.use_member(site, source.name(at), Usage::Any);
-                let mut meaning = names.unimported_macro(site, source.name(at));
-                meaning.add(&names.look_up(site, source.name(at), Namespace::Macro));
+                self.use_member(call_site, source.name(at), Usage::Any);
+                let mut meaning = names.unimported_macro(call_site, source.name(at));
+                meaning.add(&names.look_up(call_site, source.name(at), Namespace::Macro));
                 self.keep_meaning(&meaning);
-                self.calls.extend(meaning.items.iter().map(|&item| (item, site)));
+                self.calls.extend(meaning.items.iter().map(|&item| (item, call_site)));
             }
         }
     }
@@ -213,27 +213,27 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn use_member(&mut self, site: ModuleId, name: &'a str, usage: Usage) {
-        self.members.note_use(self.names.tree.modules[site].owner, name, usage);
-        self.members_in.entry(site).or_default().insert(name);
+    fn use_member(&mut self, call_site: ModuleId, name: &'a str, usage: Usage) {
+        self.members.note_use(self.names.tree.modules[call_site].owner, name, usage);
+        self.members_in.entry(call_site).or_default().insert(name);
     }
 
     /// Finds what is used without a path: members, and the names in format strings.
-    fn read_tokens(&mut self, id: ItemId, site: ModuleId) {
+    fn read_tokens(&mut self, id: ItemId, call_site: ModuleId) {
         let (tree, item) = (self.names.tree, &self.names.tree.items[id]);
         let source = &tree.file(id).source;
-        self.members_in.entry(site).or_default();
+        self.members_in.entry(call_site).or_default();
         for at in item.own_tokens() {
             if let Some((name, usage)) = members::used_at(source, at) {
-                self.use_member(site, name, usage);
+                self.use_member(call_site, name, usage);
             } else if matches!(source.word_before(at), "fn" | "const") && at != item.keyword + 1 {
-                self.members.note_definition(tree.modules[site].owner, source.name(at));
+                self.members.note_definition(tree.modules[call_site].owner, source.name(at));
             } else if source.is(at, Kind::Literal) && source.tokens[at].context != Context::Code {
                 let placeholders = source.word(at).split('{').skip(1);
                 let placeholders = placeholders.filter_map(|rest| Some(rest.split_once('}')?.0));
                 let is_outside = |letter: char| !letter.is_alphanumeric() && letter != '_';
                 for name in placeholders.flat_map(|it| it.split(is_outside)) {
-                    self.keep_meaning(&self.names.look_up(site, name, Namespace::TypeOrValue));
+                    self.keep_meaning(&self.names.look_up(call_site, name, Namespace::TypeOrValue));
                 }
             }
         }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::members::Unnamed;
+use super::members::TraitInScope;
 use super::names::Names;
-use super::reach::Search;
-use super::{Hints, Scope};
+use super::reach::Walk;
+use super::{Granularity, Hints};
 use crate::bundle::merge::read::calls::Call;
 use crate::bundle::merge::read::header::Header;
 use crate::bundle::merge::read::paths::{Path, Role};
@@ -31,7 +31,7 @@ pub struct Rules<'a> {
     hints: &'a Hints,
     /// By `impl`, and the module that it is read in.
     subjects: HashMap<(ItemId, ModuleId), Subject>,
-    scopes: HashMap<ModuleId, Vec<Unnamed<'a>>>,
+    scopes: HashMap<ModuleId, Vec<TraitInScope<'a>>>,
 }
 
 impl<'a> Rules<'a> {
@@ -40,29 +40,32 @@ impl<'a> Rules<'a> {
     }
 
     /// One round over all items.
-    pub fn apply(&mut self, search: &mut Search<'a>) {
+    pub fn apply(&mut self, walk: &mut Walk<'a>) {
         let (names, tree) = (self.names, self.names.tree);
         for id in 0..tree.items.len() {
             let root = tree.modules[tree.roots[tree.owner(id)]].body;
-            if !search.kept.items[id] && search.kept.items[root] && self.wants(id, search) {
-                search.keep(id);
+            if !walk.kept.items[id] && walk.kept.items[root] && self.wants(id, walk) {
+                walk.keep(id);
             }
         }
         let mut in_use: Vec<ItemId> = Vec::new();
-        for (&module, used) in &search.members_in {
-            for unnamed in self.scopes.entry(module).or_insert_with(|| names.unnamed_in(module)) {
-                if unnamed.members.as_ref().is_none_or(|it| it.iter().any(|it| used.contains(it))) {
-                    in_use.extend(&unnamed.items);
+        for (&module, used) in &walk.members_in {
+            for provider in
+                self.scopes.entry(module).or_insert_with(|| names.traits_in_scope(module))
+            {
+                if provider.members.as_ref().is_none_or(|it| it.iter().any(|it| used.contains(it)))
+                {
+                    in_use.extend(&provider.items);
                 }
             }
         }
         for id in in_use {
-            search.keep(id);
+            walk.keep(id);
         }
     }
 
-    fn wants(&mut self, id: ItemId, search: &mut Search<'a>) -> bool {
-        let (tree, kept) = (self.names.tree, &search.kept.items);
+    fn wants(&mut self, id: ItemId, walk: &mut Walk<'a>) -> bool {
+        let (tree, kept) = (self.names.tree, &walk.kept.items);
         let (item, source) = (&tree.items[id], &tree.file(id).source);
         let is_in_kept = item.parent.is_some_and(|parent| kept[parent]);
         let is_module = matches!(item.kind, ItemKind::Declaration(_));
@@ -70,9 +73,10 @@ impl<'a> Rules<'a> {
             && matches!(item.kind, ItemKind::Use | ItemKind::Import(_));
         // The user's own modules stay as they are, but for a prelude, which would keep everything.
         let is_users = tree.owner(id) == 0 && (!is_reexport || item.module == tree.roots[0]);
-        let is_whole =
-            is_users || self.hints.scope == Scope::Module || self.is_asked_for(item.module);
-        if self.hints.scope == Scope::Library
+        let is_whole = is_users
+            || self.hints.granularity == Granularity::Module
+            || self.is_asked_for(item.module);
+        if self.hints.granularity == Granularity::Library
             || is_in_kept
                 && is_whole
                 && !is_module
@@ -82,8 +86,8 @@ impl<'a> Rules<'a> {
             return !matches!(item.kind, ItemKind::Use);
         }
         match &item.kind {
-            ItemKind::Impl { .. } => self.wants_impl(id, search),
-            ItemKind::Member => self.wants_member(id, search),
+            ItemKind::Impl { .. } => self.wants_impl(id, walk),
+            ItemKind::Member => self.wants_member(id, walk),
             ItemKind::Call => self.wants_call(id, kept),
             ItemKind::Declaration(_) => {
                 is_in_kept && matches!(tree.items[item.parent.unwrap_or(id)].kind, ItemKind::Call)
@@ -100,7 +104,7 @@ impl<'a> Rules<'a> {
         let place = tree.file(member).source.place_of(item.keyword + 1);
         self.hints.unused.contains(&(place, item.name.clone()))
             && !self.hints.names.contains(&item.name)
-            && self.hints.scope == Scope::Item
+            && self.hints.granularity == Granularity::Item
             && tree.macro_around(member).is_none()
     }
 
@@ -112,8 +116,8 @@ impl<'a> Rules<'a> {
     }
 
     /// A trait's `impl` goes with its trait and types. An inherent one comes in with a member.
-    fn wants_impl(&mut self, id: ItemId, search: &Search) -> bool {
-        let (tree, kept) = (self.names.tree, &search.kept.items);
+    fn wants_impl(&mut self, id: ItemId, walk: &Walk) -> bool {
+        let (tree, kept) = (self.names.tree, &walk.kept.items);
         let item = &tree.items[id];
         let ItemKind::Impl { header, is_removable } = &item.kind else { return false };
         let parent = item.parent.unwrap_or(id);
@@ -128,13 +132,13 @@ impl<'a> Rules<'a> {
             || has_fixed_part && self.applies(id, item.module, kept).unwrap_or(kept[parent])
     }
 
-    fn wants_member(&mut self, id: ItemId, search: &mut Search<'a>) -> bool {
-        let (tree, kept) = (self.names.tree, &search.kept.items);
+    fn wants_member(&mut self, id: ItemId, walk: &mut Walk<'a>) -> bool {
+        let (tree, kept) = (self.names.tree, &walk.kept.items);
         let (item, owner) = (&tree.items[id], tree.owner(id));
         let parent = item.parent.unwrap_or(id);
-        let is_used = search.members.is_used(tree, id) && !self.is_known_unused(id);
+        let is_used = walk.members.is_used(tree, id) && !self.is_known_unused(id);
         let ItemKind::Impl { header, .. } = &tree.items[parent].kind else {
-            return kept[parent] && (is_used || search.members.is_defined(owner, &item.name));
+            return kept[parent] && (is_used || walk.members.is_defined(owner, &item.name));
         };
         if header.implemented.is_none() {
             let holder = tree.items[parent].parent.unwrap_or(parent);
@@ -151,7 +155,7 @@ impl<'a> Rules<'a> {
         let declarations =
             Vec::from_iter(declarations.filter(|&&it| tree.items[it].name == item.name));
         if declarations.is_empty() {
-            search.members.note_definition(owner, &item.name);
+            walk.members.note_definition(owner, &item.name);
             return true;
         }
         declarations.into_iter().any(|&it| kept[it])
@@ -198,12 +202,13 @@ impl<'a> Rules<'a> {
     }
 
     /// Whether all that an `impl` is about is kept. `None` if it is about nothing that is bundled.
-    fn applies(&mut self, id: ItemId, site: ModuleId, kept: &[bool]) -> Option<bool> {
+    fn applies(&mut self, id: ItemId, call_site: ModuleId, kept: &[bool]) -> Option<bool> {
         let (tree, hints) = (self.names.tree, self.hints);
-        let parts = &self.subject(id, site).parts;
+        let parts = &self.subject(id, call_site).parts;
         let is_kept = |part: &BTreeSet<ItemId>| part.iter().any(|&it| kept[it]);
         let is_asked_for = |&it: &ItemId| hints.names.contains(&tree.items[it].name);
-        let is_lenient = hints.scope > Scope::Item || parts.iter().flatten().any(is_asked_for);
+        let is_lenient =
+            hints.granularity > Granularity::Item || parts.iter().flatten().any(is_asked_for);
         match is_lenient {
             _ if parts.is_empty() => None,
             true => Some(parts.iter().any(is_kept)),
@@ -218,13 +223,13 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn subject(&mut self, id: ItemId, site: ModuleId) -> &Subject {
-        if !self.subjects.contains_key(&(id, site)) {
+    fn subject(&mut self, id: ItemId, call_site: ModuleId) -> &Subject {
+        if !self.subjects.contains_key(&(id, call_site)) {
             let (tree, header) = (self.names.tree, self.header(id));
             let mut subject = Subject::default();
             for path in tree.file(id).paths_in(&header.subject) {
                 if !header.parameters.iter().any(|name| name == path.head()) {
-                    let parts = self.types(&[tree.items[id].module, site], path, 0);
+                    let parts = self.types(&[tree.items[id].module, call_site], path, 0);
                     if header
                         .implemented
                         .is_some_and(|start| (start..start + 2).contains(&path.first))
@@ -237,9 +242,9 @@ impl<'a> Rules<'a> {
             if header.implemented.is_some_and(|at| tree.file(id).source.word(at) == "$") {
                 subject.traits.extend(self.names.traits_given_to(id).unwrap_or_default());
             }
-            self.subjects.insert((id, site), subject);
+            self.subjects.insert((id, call_site), subject);
         }
-        &self.subjects[&(id, site)]
+        &self.subjects[&(id, call_site)]
     }
 
     /// The bundled types that a path stands for in any of `modules`. Code can use a type without

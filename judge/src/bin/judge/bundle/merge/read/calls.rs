@@ -102,14 +102,14 @@ fn defined_name(source: &Source, at: usize) -> Option<usize> {
 
 /// Goes by names alone, since resolving paths depends on what calls define.
 pub fn macros_behind(tree: &Tree, item: ItemId) -> Vec<ItemId> {
-    let site = tree.items[item].module;
+    let call_site = tree.items[item].module;
     let (mut found, mut unread) = (Vec::new(), vec![item]);
     while let Some(caller) = unread.pop() {
         let paths = tree.parts(caller).into_iter().flat_map(|part| tree.own_paths(part));
         for path in paths.filter(|path| path.role == Role::MacroCall) {
             let named = tree.macros_named(path.tail());
-            let is_seen = named.clone().any(|it| tree.sees_macro(site, it));
-            for definition in named.filter(|&it| !is_seen || tree.sees_macro(site, it)) {
+            let is_seen = named.clone().any(|it| tree.sees_macro(call_site, it));
+            for definition in named.filter(|&it| !is_seen || tree.sees_macro(call_site, it)) {
                 let is_private = tree.owner(definition) != tree.owner(item)
                     && !tree.items[definition].is_exported_macro();
                 if !is_private && !found.contains(&definition) {

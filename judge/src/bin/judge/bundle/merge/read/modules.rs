@@ -37,8 +37,8 @@ impl<'a> Tree<'a> {
     pub fn load(crates: &'a [Crate]) -> Result<Self> {
         let (roots, modules, items) = (Vec::new(), Vec::new(), Vec::new());
         let mut tree = Self { crates, roots, modules, items, macros: HashMap::new() };
-        for (owner, member) in crates.iter().enumerate() {
-            let root = tree.add_module(owner, None, &tree.file_of("", &member.root, owner)?, 0..0);
+        for (owner, each) in crates.iter().enumerate() {
+            let root = tree.add_module(owner, None, &tree.file_of("", &each.root, owner)?, 0..0);
             tree.roots.push(root);
         }
         let (mut unread, mut seen) = (vec![0], HashSet::from([0]));

@@ -112,9 +112,9 @@ impl Writer<'_> {
             return None;
         }
         let imported = self.names.look_up(item.module, name, Namespace::Macro);
-        let lender = self.names.lender_of_macro(item.module, name);
-        if let Some(lender) = lender.filter(|_| imported.items.is_empty()) {
-            return Some(format!("{}::{name}", self.root(lender)));
+        let library = self.names.macro_use_library(item.module, name);
+        if let Some(library) = library.filter(|_| imported.items.is_empty()) {
+            return Some(format!("{}::{name}", self.root(library)));
         }
         // Libraries come after the solver in the text, where its own `println!` would capture theirs.
         let is_captured = owner != 0 && named(0).any(|it| tree.sees_macro(tree.roots[0], it));

@@ -8,15 +8,15 @@ use crate::bundle::merge::read::paths::Path;
 use crate::bundle::merge::read::{ItemId, ItemKind, ModuleId};
 
 /// The module where a name is written, and its path there. An import cannot explain itself.
-type Asker<'a> = (ModuleId, Option<&'a Path>);
+type Viewer<'a> = (ModuleId, Option<&'a Path>);
 
 impl<'a> Names<'a> {
     /// A module, then each that it takes names from by glob, with the imports that lead there.
-    pub fn glob_closure(&self, id: ModuleId, asker: Asker) -> Vec<(ModuleId, BTreeSet<ItemId>)> {
+    pub fn glob_closure(&self, id: ModuleId, viewer: Viewer) -> Vec<(ModuleId, BTreeSet<ItemId>)> {
         let mut reached = vec![(id, BTreeSet::new())];
         let mut done = 0;
         while let Some(&(current, _)) = reached.get(done) {
-            for glob in self.visible_imports(current, "*", asker) {
+            for glob in self.visible_imports(current, "*", viewer) {
                 for &next in &glob.meaning.modules {
                     if reached.iter().all(|(seen, _)| *seen != next) {
                         let mut route = reached[done].1.clone();
@@ -35,11 +35,11 @@ impl<'a> Names<'a> {
         id: ModuleId,
         name: &str,
         namespace: Namespace,
-        asker: Asker,
+        viewer: Viewer,
     ) -> Meaning {
         let mut meaning = Meaning::default();
-        for (current, route) in self.glob_closure(id, asker) {
-            let found = self.declared(current, name, namespace, asker);
+        for (current, route) in self.glob_closure(id, viewer) {
+            let found = self.declared(current, name, namespace, viewer);
             if found.is_known() {
                 meaning.add(&found);
                 meaning.route.extend(route);
@@ -58,15 +58,15 @@ impl<'a> Names<'a> {
         &self,
         id: ModuleId,
         name: &str,
-        (viewer, path): Asker,
+        (home, path): Viewer,
     ) -> impl Iterator<Item = &Import<'a>> {
         self.tables[id].bound_to(name).filter(move |import| {
-            self.tree.sees(viewer, id, import.visibility)
+            self.tree.sees(home, id, import.visibility)
                 && path.is_none_or(|path| !ptr::eq(path, import.path))
         })
     }
 
-    fn declared(&self, id: ModuleId, name: &str, namespace: Namespace, asker: Asker) -> Meaning {
+    fn declared(&self, id: ModuleId, name: &str, namespace: Namespace, viewer: Viewer) -> Meaning {
         let (tree, table) = (self.tree, &self.tables[id]);
         let takes_modules = matches!(namespace, Namespace::Any | Namespace::ModuleOrType);
         let fits = |item: &ItemId| match (&tree.items[*item], namespace) {
@@ -80,7 +80,7 @@ impl<'a> Names<'a> {
         let mut meaning = Meaning::default();
         for &item in table.items.get(name).into_iter().flatten() {
             match tree.items[item].kind {
-                _ if !tree.sees(asker.0, id, tree.items[item].visibility) => {}
+                _ if !tree.sees(viewer.0, id, tree.items[item].visibility) => {}
                 ItemKind::Declaration(child) => {
                     meaning.modules.extend(takes_modules.then_some(child))
                 }
@@ -93,7 +93,7 @@ impl<'a> Names<'a> {
             });
             meaning.items.extend(exported.filter(fits));
         }
-        for import in self.visible_imports(id, name, asker) {
+        for import in self.visible_imports(id, name, viewer) {
             let target = &import.meaning;
             let items = BTreeSet::from_iter(target.items.iter().copied().filter(fits));
             let modules = if takes_modules { target.modules.clone() } else { BTreeSet::new() };
@@ -101,7 +101,7 @@ impl<'a> Names<'a> {
                 meaning.add(&Meaning { modules, items, route: [import.item].into() });
             }
         }
-        for glob in self.visible_imports(id, "*", asker) {
+        for glob in self.visible_imports(id, "*", viewer) {
             for &item in &glob.meaning.items {
                 let kind = &tree.items[item].kind;
                 if matches!(kind, ItemKind::Type { variants } if variants.iter().any(|it| it == name))
