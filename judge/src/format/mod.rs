@@ -34,6 +34,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use itertools::Itertools;
 use proptest::strategy::Strategy;
 
 pub use error::{Invalid, Mistake};
@@ -128,6 +129,19 @@ impl Format {
         self.syntax.has_guess
     }
 
+    /// No count in any input is above this.
+    pub fn largest_count(&self) -> u64 {
+        let parts = all_parts(&self.syntax.body);
+        let ranges = parts.iter().filter_map(|part| match &part.kind {
+            Kind::Words(item) => Some(&item.element.length.high),
+            Kind::Repeat(repeat) => Some(&repeat.count.high),
+            _ => None,
+        });
+        let counts = ranges.chain(parts.iter().flat_map(|part| part.counts()));
+        let largest = counts.map(|count| self.syntax.bounds(count).high).max().unwrap_or(0);
+        u64::try_from(largest.max(0)).unwrap_or(u64::MAX)
+    }
+
     /// Checks an input. Untidy white space passes.
     pub fn validate(&self, input: &[u8]) -> Result<(), Invalid> {
         read::read(&self.syntax, input).map(drop)
@@ -149,9 +163,9 @@ impl Format {
         self.follow(&Plan::uniform(seed), SEARCH_TIME)
     }
 
-    /// The input that `plan` describes. `patience` is how long it may search for a valid one.
-    pub fn follow(&self, plan: &Plan, patience: Duration) -> Result<Input, Mistake> {
-        generate::generate(self, plan, Instant::now() + patience)
+    /// The input that `plan` describes. `time_limit` is how long it may search for a valid one.
+    pub fn follow(&self, plan: &Plan, time_limit: Duration) -> Result<Input, Mistake> {
+        generate::generate(self, plan, Instant::now() + time_limit)
             .map_err(|it| it.in_file(&self.file))
     }
 
@@ -190,7 +204,11 @@ impl Format {
             Kind::Numbers(item) => {
                 matches!(&item.element.spelling, Spelling::Labels(labels) if labels.concat().contains(' '))
             }
-            kind => matches!(kind, Kind::Choose(_)),
+            Kind::Choose(choices) => {
+                let openings: Option<Vec<_>> = choices.iter().map(|it| it[0].literal()).collect();
+                !openings.is_some_and(|openings| openings.iter().all_unique())
+            }
+            _ => false,
         };
         if all_parts(&self.syntax.body).iter().any(has_choice) {
             read::read(&self.syntax, text)

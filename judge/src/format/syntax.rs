@@ -215,6 +215,17 @@ impl Part {
         }
     }
 
+    /// The word or the integer that it always is.
+    pub fn literal(&self) -> Option<String> {
+        let Kind::Numbers(Item { element, count: None, .. }) = &self.kind else { return None };
+        let ([range], Spelling::Decimals(0) | Spelling::Labels(_)) =
+            (&element.ranges[..], &element.spelling)
+        else {
+            return None;
+        };
+        Some(element.spelling.show(range.exact()?.constant()?))
+    }
+
     /// Whether its length is free, and stated nowhere in the input.
     pub fn counts_itself(&self) -> bool {
         match &self.kind {

@@ -1,7 +1,7 @@
 //! Drawing the values that decide an input's size.
 
 use super::plan::{Counts, Split};
-use super::{Drawn, Generator, Random};
+use super::{Generated, Generator, Random};
 use crate::format::implied::{Narrower, Role};
 use crate::format::interval::{Interval, Knowledge};
 use crate::format::syntax::{Part, Slot};
@@ -11,7 +11,7 @@ pub(super) const FAILURES_AT_FULL_SIZE: u32 = 20;
 
 impl Generator<'_> {
     /// A count in `range` with which the rest of its block can be met.
-    pub(super) fn count(&mut self, part: &Part, mut range: Interval) -> Drawn<i128> {
+    pub(super) fn count(&mut self, part: &Part, mut range: Interval) -> Generated<i128> {
         for &(_, ceiling) in self.ceilings.iter().filter(|(slot, _)| *slot == part.slot) {
             range.high = range.high.min(ceiling);
         }

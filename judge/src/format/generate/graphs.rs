@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::arrays::make_distinct;
-use super::trees::Tree;
-use super::{Drawn, Generator, Random};
+use super::trees::TreeShape;
+use super::{Generated, Generator, Random};
 use crate::format::hash::Quick;
 use crate::format::interval::Interval;
 use crate::format::syntax::{Graph, GraphRules, Part};
@@ -42,30 +42,34 @@ enum Numbering {
     Shuffled,
 }
 
-type Shape = (Tree, Further, Numbering);
+type GraphShape = (TreeShape, Further, Numbering);
 
-const SHAPES: [Shape; 14] = {
+/// The first is the plain one. The others go with the extreme plans in turn.
+const SHAPES: [GraphShape; 17] = {
     use Numbering::*;
     [
-        (Tree::Random, Further::Scattered, Shuffled),
-        (Tree::Path, Further::Chain, Natural),
-        (Tree::Random, Further::Random, Shuffled),
-        (Tree::Star, Further::Hub, Natural),
-        (Tree::Deep, Further::Chain, Shuffled),
-        (Tree::Path, Further::Parallel, Flipped),
-        (Tree::Caterpillar, Further::Chain, Natural),
-        (Tree::Broom, Further::Clique, Natural),
-        (Tree::Binary, Further::Scattered, Natural),
-        (Tree::Star, Further::Parallel, Flipped),
-        (Tree::Path, Further::Chain, Reversed),
-        (Tree::Star, Further::Clique, Reversed),
-        (Tree::Spider, Further::Chain, Natural),
-        (Tree::Path, Further::Hub, Shuffled),
+        (TreeShape::Random, Further::Scattered, Shuffled),
+        (TreeShape::Path, Further::Chain, Natural),
+        (TreeShape::Random, Further::Random, Shuffled),
+        (TreeShape::Star, Further::Hub, Natural),
+        (TreeShape::Deep, Further::Chain, Shuffled),
+        (TreeShape::Path, Further::Parallel, Natural),
+        (TreeShape::Fork, Further::Chain, Natural),
+        (TreeShape::Broom, Further::Clique, Natural),
+        (TreeShape::Path, Further::Chain, Flipped),
+        (TreeShape::Caterpillar, Further::Chain, Natural),
+        (TreeShape::Star, Further::Parallel, Flipped),
+        (TreeShape::Binary, Further::Scattered, Natural),
+        (TreeShape::Path, Further::Chain, Reversed),
+        (TreeShape::Path, Further::Parallel, Natural),
+        (TreeShape::Path, Further::Hub, Shuffled),
+        (TreeShape::Star, Further::Clique, Reversed),
+        (TreeShape::Spider, Further::Chain, Natural),
     ]
 };
 
 impl Generator<'_> {
-    fn graph_shape(&mut self) -> Shape {
+    fn graph_shape(&mut self) -> GraphShape {
         use {Further::*, Numbering::*};
         if let Some(index) = self.plan.structure.filter(|_| self.failed == 0) {
             return SHAPES[index % SHAPES.len()];
@@ -76,7 +80,7 @@ impl Generator<'_> {
         ];
         let numbering = [Natural, Flipped, Reversed, Shuffled, Shuffled, Shuffled];
         (
-            self.random.pick(&Tree::FOR_ANY_SIZE),
+            self.random.pick(&TreeShape::FOR_ANY_SIZE),
             self.random.pick(&further),
             self.random.pick(&numbering),
         )
@@ -94,7 +98,7 @@ impl Generator<'_> {
         part: &Part,
         graph: &Graph,
         count: usize,
-    ) -> Drawn<Vec<[i128; 2]>> {
+    ) -> Generated<Vec<[i128; 2]>> {
         let (rules, all) = (graph.rules, self.evaluate(part, &graph.vertices)?);
         if all < 0 || rules.connected && all - 1 > count as i128 {
             return Err(self.unmet(part.place, "there are too few edges to connect it"));

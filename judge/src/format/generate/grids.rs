@@ -1,14 +1,14 @@
 //! Drawing grids.
 
 use super::plan::Counts;
-use super::{Drawn, Generator};
+use super::{Generated, Generator};
 use crate::format::syntax::{Grid, Part};
 use crate::format::value::Value;
 
 const ROW_ROOM: usize = 40;
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum GridShape {
     Uniform,
     Empty,
     Full,
@@ -23,23 +23,23 @@ enum Shape {
     Patterned,
 }
 
-const SHAPES: [Shape; 12] = [
-    Shape::Uniform,
-    Shape::Empty,
-    Shape::Scattered(25),
-    Shape::Winding { is_upright: false },
-    Shape::Uniform,
-    Shape::Full,
-    Shape::Chequered,
-    Shape::Scattered(5),
-    Shape::Winding { is_upright: true },
-    Shape::Patterned,
-    Shape::Scattered(40),
-    Shape::Scattered(85),
+const SHAPES: [GridShape; 12] = [
+    GridShape::Uniform,
+    GridShape::Empty,
+    GridShape::Scattered(25),
+    GridShape::Winding { is_upright: false },
+    GridShape::Uniform,
+    GridShape::Full,
+    GridShape::Chequered,
+    GridShape::Scattered(5),
+    GridShape::Winding { is_upright: true },
+    GridShape::Patterned,
+    GridShape::Scattered(40),
+    GridShape::Scattered(85),
 ];
 
 impl Generator<'_> {
-    pub(super) fn grid(&mut self, part: &Part, grid: &Grid) -> Drawn<Value> {
+    pub(super) fn grid(&mut self, part: &Part, grid: &Grid) -> Generated<Value> {
         let (height, width) =
             (self.evaluate(part, &grid.rows)?, self.evaluate(part, &grid.columns)?);
         let width = self.make_room(part, width, 1)?;
@@ -49,9 +49,9 @@ impl Generator<'_> {
         }
         let shape = match self.plan.structure {
             Some(index) => SHAPES[index % SHAPES.len()],
-            None if self.plan.counts == Counts::Random && self.random.percent(60) => {
-                self.random.pick(&[Shape::Uniform, Shape::Scattered(15), Shape::Scattered(30)])
-            }
+            None if self.plan.counts == Counts::Random && self.random.percent(60) => self
+                .random
+                .pick(&[GridShape::Uniform, GridShape::Scattered(15), GridShape::Scattered(30)]),
             None => self.random.pick(&SHAPES),
         };
         let mut cells = self.cells(part, &grid.class.members, shape, height, width);
@@ -77,7 +77,7 @@ impl Generator<'_> {
         &mut self,
         part: &Part,
         members: &[u8],
-        shape: Shape,
+        shape: GridShape,
         height: usize,
         width: usize,
     ) -> Vec<u8> {
@@ -104,25 +104,27 @@ impl Generator<'_> {
         };
         let (count, random) = (height * width, &mut self.random);
         let (description, cells) = match shape {
-            Shape::Uniform => ("a random grid", (0..count).map(|_| random.pick(members)).collect()),
-            Shape::Empty => ("an empty grid", vec![floor; count]),
-            Shape::Full => ("a full grid", vec![wall; count]),
-            Shape::Scattered(share) => {
+            GridShape::Uniform => {
+                ("a random grid", (0..count).map(|_| random.pick(members)).collect())
+            }
+            GridShape::Empty => ("an empty grid", vec![floor; count]),
+            GridShape::Full => ("a full grid", vec![wall; count]),
+            GridShape::Scattered(share) => {
                 let cell = |_| if random.percent(share) { random.pick(&others) } else { floor };
                 ("a random grid", (0..count).map(cell).collect())
             }
-            Shape::Winding { is_upright: false } => {
+            GridShape::Winding { is_upright: false } => {
                 ("a winding grid", walled(&|row, column| winding(row, column, width)))
             }
-            Shape::Winding { is_upright: true } => {
+            GridShape::Winding { is_upright: true } => {
                 ("a winding grid", walled(&|row, column| winding(column, row, height)))
             }
-            Shape::Chequered => {
+            GridShape::Chequered => {
                 ("a chequered grid", walled(&|row, column| (row + column) % 2 == 1))
             }
-            Shape::Patterned => {
-                let mut source = self.take_source(part.slot, count.max(2), 0);
-                ("a patterned grid", self.spell(&mut source, members, count))
+            GridShape::Patterned => {
+                let mut sequence = self.take_sequence(part.slot, count.max(2), 0);
+                ("a patterned grid", self.spell(&mut sequence, members, count))
             }
         };
         self.notes[part.slot].1 = Some(description);

@@ -12,6 +12,7 @@ mod pattern;
 mod plan;
 mod random;
 mod repeats;
+mod sequences;
 mod special;
 mod trees;
 mod words;
@@ -28,7 +29,7 @@ use super::syntax::{Kind, Part, Place, Slot};
 use super::value::{Block, Value};
 use super::{Format, Input, Mistake, Syntax};
 pub(super) use arrays::{make_distinct, merge};
-use pattern::{Position, Source};
+use pattern::{Position, Sequence};
 pub use plan::{Plan, Size};
 pub(super) use random::Random;
 
@@ -37,7 +38,7 @@ const LEAST_ATTEMPTS: u32 = 30;
 const MOST_ATTEMPTS: u32 = 2000;
 const ROOM_FOR_ATTEMPTS: usize = 1 << 20;
 
-enum Failure {
+enum DeadEnd {
     /// The reason is in [`Generator::failures`].
     Unmet,
     /// A `repeat distinct` ran out of blocks: this count must be lower by so much.
@@ -46,7 +47,7 @@ enum Failure {
     OutOfTime,
 }
 
-type Drawn<T> = Result<T, Failure>;
+type Generated<T> = Result<T, DeadEnd>;
 
 pub(super) fn generate(format: &Format, plan: &Plan, deadline: Instant) -> Result<Input, Mistake> {
     let (syntax, mut plan) = (&format.syntax, plan.clone());
@@ -69,7 +70,7 @@ pub(super) fn generate(format: &Format, plan: &Plan, deadline: Instant) -> Resul
                     }
                 }
             }
-            Err(Failure::TooLarge(place)) => {
+            Err(DeadEnd::TooLarge(place)) => {
                 plan = plan
                     .scaled_down(largest.0, largest.1)
                     .ok_or_else(|| too_large(syntax, place))?;
@@ -106,7 +107,7 @@ struct Generator<'a> {
     random: Random,
     scope: Scope,
     /// By slot. Each test starts afresh.
-    sources: Vec<Option<Source>>,
+    sequences: Vec<Option<Box<Sequence>>>,
     /// Some earlier values, for later ones to repeat.
     echoes: Vec<i128>,
     /// Of the present block, among all those of the repeats around it in this test.
@@ -142,7 +143,7 @@ impl<'a> Generator<'a> {
             deadline,
             random: Random::new(plan.seed),
             scope: Scope::new(names),
-            sources: names.iter().map(|_| None).collect(),
+            sequences: names.iter().map(|_| None).collect(),
             echoes: Vec::new(),
             position: Position { index: 0, count: 1 },
             ends: [0; 2],
@@ -157,14 +158,14 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn block(&mut self, parts: &[Part]) -> Drawn<Block> {
+    fn block(&mut self, parts: &[Part]) -> Generated<Block> {
         let sums = self.scope.values[..self.syntax.sum_slots()].to_vec();
         let before = (self.failed, self.is_careful, self.position, self.room_used);
         let (ceilings, mut attempts, mut wasted) = (self.ceilings.len(), 0, 0);
         let outcome = loop {
             let failure = match self.parts(parts) {
                 Ok(values) => break Ok(values),
-                Err(failure @ (Failure::TooLarge(_) | Failure::OutOfTime)) => return Err(failure),
+                Err(failure @ (DeadEnd::TooLarge(_) | DeadEnd::OutOfTime)) => return Err(failure),
                 Err(failure) => failure,
             };
             attempts += 1;
@@ -172,10 +173,10 @@ impl<'a> Generator<'a> {
             self.scope.values[..sums.len()].copy_from_slice(&sums);
             (self.position, self.room_used) = (before.2, before.3);
             match failure {
-                Failure::Excess(slot, _) if parts.iter().all(|part| part.slot != slot) => {
+                DeadEnd::Excess(slot, _) if parts.iter().all(|part| part.slot != slot) => {
                     break Err(failure);
                 }
-                Failure::Excess(slot, excess) => {
+                DeadEnd::Excess(slot, excess) => {
                     self.ceilings.push((slot, self.scope.values[slot] - excess))
                 }
                 _ => {
@@ -184,12 +185,12 @@ impl<'a> Generator<'a> {
                 }
             }
             if self.is_careful && Instant::now() >= self.deadline {
-                return Err(Failure::OutOfTime);
+                return Err(DeadEnd::OutOfTime);
             }
             self.is_careful = true;
             let is_spent = attempts >= LEAST_ATTEMPTS && wasted > ROOM_FOR_ATTEMPTS;
             if is_spent || attempts == MOST_ATTEMPTS || attempts == 2 && self.is_hopeless(parts) {
-                break Err(Failure::Unmet);
+                break Err(DeadEnd::Unmet);
             }
         };
         self.ceilings.truncate(ceilings);
@@ -205,7 +206,7 @@ impl<'a> Generator<'a> {
         narrower.narrow(Interval::ALL).is_err()
     }
 
-    fn parts(&mut self, parts: &[Part]) -> Drawn<Block> {
+    fn parts(&mut self, parts: &[Part]) -> Generated<Block> {
         let mut values = Vec::with_capacity(parts.len());
         self.room_used += (parts.len() + 1) * size_of::<Value>();
         for (column, part) in parts.iter().enumerate() {
@@ -230,7 +231,7 @@ impl<'a> Generator<'a> {
         Ok(values)
     }
 
-    fn tally(&mut self, part: &Part, sum: usize, term: &Expression) -> Drawn<Value> {
+    fn tally(&mut self, part: &Part, sum: usize, term: &Expression) -> Generated<Value> {
         let sum = &self.syntax.sums[sum];
         let total = self.scope.values[sum.total].saturating_add(self.evaluate(part, term)?);
         self.scope.values[sum.total] = total;
@@ -243,7 +244,7 @@ impl<'a> Generator<'a> {
     }
 
     #[inline]
-    fn evaluate(&mut self, part: &Part, expression: &Expression) -> Drawn<i128> {
+    fn evaluate(&mut self, part: &Part, expression: &Expression) -> Generated<i128> {
         match self.scope.evaluate(expression) {
             Ok(value) => Ok(value),
             Err(why) => Err(self.unmet(part.place, why)),
@@ -251,21 +252,21 @@ impl<'a> Generator<'a> {
     }
 
     /// Takes room for so many elements of this size.
-    fn make_room(&mut self, part: &Part, count: i128, size: usize) -> Drawn<usize> {
+    fn make_room(&mut self, part: &Part, count: i128, size: usize) -> Generated<usize> {
         if count < 0 {
             return Err(self.unmet(part.place, "this count is negative"));
         }
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         self.room_used = self.room_used.saturating_add(count.saturating_mul(size));
-        if self.room_used > self.plan.room { Err(Failure::TooLarge(part.place)) } else { Ok(count) }
+        if self.room_used > self.plan.room { Err(DeadEnd::TooLarge(part.place)) } else { Ok(count) }
     }
 
-    fn unmet(&mut self, place: Place, why: &'static str) -> Failure {
+    fn unmet(&mut self, place: Place, why: &'static str) -> DeadEnd {
         *self.failures.entry((place, why)).or_default() += 1;
-        Failure::Unmet
+        DeadEnd::Unmet
     }
 
-    fn refused(&mut self, need: &Need) -> Failure {
+    fn refused(&mut self, need: &Need) -> DeadEnd {
         self.unmet(need.place, need.failure)
     }
 

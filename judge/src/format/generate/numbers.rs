@@ -1,10 +1,9 @@
 //! Drawing numbers, alone and in arrays.
 
 use super::arrays::{fit_sum, make_distinct, merge};
-use super::counts::FAILURES_AT_FULL_SIZE;
-use super::pattern::{Pattern, Position, Source};
-use super::plan::{Counts, Values};
-use super::{Drawn, Generator};
+use super::pattern::{Pattern, Position, Sequence};
+use super::plan::Patterns;
+use super::{Generated, Generator};
 use crate::format::implied::Role;
 use crate::format::interval::{Interval, nearest_in};
 use crate::format::syntax::{Item, Meaning, Number, Part, Slot, Spelling};
@@ -19,7 +18,7 @@ impl Generator<'_> {
         part: &Part,
         item: &Item<Number>,
         column: usize,
-    ) -> Drawn<Value> {
+    ) -> Generated<Value> {
         let number = &item.element;
         if let Some(count) = &item.count {
             let count = self.evaluate(part, count)?;
@@ -39,7 +38,7 @@ impl Generator<'_> {
         Ok(Value::Number(value))
     }
 
-    fn scalar(&mut self, part: &Part, number: &Number, column: usize) -> Drawn<i128> {
+    fn scalar(&mut self, part: &Part, number: &Number, column: usize) -> Generated<i128> {
         let (mut range, insight) = (self.find_ranges(part, number)?, &self.insights[part.slot]);
         let is_label = matches!(number.spelling, Spelling::Labels(_));
         if insight.role != Role::Value && !is_label {
@@ -53,9 +52,9 @@ impl Generator<'_> {
                 Err(need) => return Err(self.refused(&need)),
             };
         }
-        let mut source = self.take_source(part.slot, self.position.count, column);
-        let mut value = self.draw(&mut source, number, range, self.position);
-        self.put_back(part.slot, source);
+        let mut sequence = self.take_sequence(part.slot, self.position.count, column);
+        let mut value = self.draw(&mut sequence, number, range, self.position);
+        self.put_back(part.slot, sequence);
         if looks_ahead {
             value = self.narrower(part.slot).nearest(range, value);
         }
@@ -68,20 +67,20 @@ impl Generator<'_> {
         item: &Item<Number>,
         count: usize,
         column: usize,
-    ) -> Drawn<Vec<i128>> {
+    ) -> Generated<Vec<i128>> {
         let number = &item.element;
         let range = self.find_ranges(part, number)?;
         if number.meaning == Meaning::Parents {
             let parents = self.parents(part, count + 1);
             return Ok(parents.into_iter().map(|parent| range.low + parent as i128).collect());
         }
-        let mut source =
-            self.take_source(part.slot, self.position.count.saturating_mul(count), column);
+        let mut sequence =
+            self.take_sequence(part.slot, self.position.count.saturating_mul(count), column);
         let mut numbers = Vec::with_capacity(count);
         if self.insights[part.slot].role != Role::Value {
             numbers.extend((0..count).map(|_| self.count_within(part.slot, range)));
             numbers.iter_mut().for_each(|number| *number = nearest_in(&self.ranges, *number));
-        } else if number.meaning == Meaning::Permutation && source.pattern == Pattern::Uniform {
+        } else if number.meaning == Meaning::Permutation && sequence.pattern == Pattern::Uniform {
             numbers.extend(range.low..=range.high);
             self.random.shuffle(&mut numbers);
         } else {
@@ -89,11 +88,11 @@ impl Generator<'_> {
             let restarts = item.is_distinct || self.plan.seed.is_multiple_of(2);
             let outer = if restarts { Position { index: 0, count: 1 } } else { self.position };
             for index in 0..count {
-                numbers.push(self.draw(&mut source, number, range, outer.inner(index, count)));
+                numbers.push(self.draw(&mut sequence, number, range, outer.inner(index, count)));
             }
         }
-        let keeps_order = !matches!(source.pattern, Pattern::Uniform | Pattern::Mixed);
-        self.put_back(part.slot, source);
+        let keeps_order = !matches!(sequence.pattern, Pattern::Uniform | Pattern::Mixed);
+        self.put_back(part.slot, sequence);
         if item.is_distinct {
             let random = (!keeps_order).then_some(&mut self.random);
             if !make_distinct(&mut numbers, &self.ranges, random) {
@@ -133,7 +132,7 @@ impl Generator<'_> {
     }
 
     /// Leaves the ranges in `self.ranges`, and returns the least interval that holds them.
-    fn find_ranges(&mut self, part: &Part, number: &Number) -> Drawn<Interval> {
+    fn find_ranges(&mut self, part: &Part, number: &Number) -> Generated<Interval> {
         self.ranges.clear();
         for range in &number.ranges {
             let range =
@@ -154,13 +153,14 @@ impl Generator<'_> {
     /// A value in `range` and in one of `self.ranges`.
     fn draw(
         &mut self,
-        source: &mut Source,
+        sequence: &mut Sequence,
         number: &Number,
         mut range: Interval,
         at: Position,
     ) -> i128 {
         let is_joined = self.ranges.len() > 1;
-        if is_joined && matches!(source.pattern, Pattern::Uniform | Pattern::Mixed | Pattern::Ends)
+        if is_joined
+            && matches!(sequence.pattern, Pattern::Uniform | Pattern::Mixed | Pattern::Ends)
         {
             let one = self.one_range().intersect(range);
             range = if one.is_empty() { range } else { one };
@@ -172,7 +172,7 @@ impl Generator<'_> {
             unit = if *decimals == 0 { 1 } else { 10i128.pow(*decimals) };
             range = self.window(range, unit);
         }
-        let mut value = source.next(range, at, &self.echoes, &mut self.random);
+        let mut value = sequence.next(range, at, &self.echoes, &mut self.random);
         if unit > 1 {
             // Round numbers make ties, which random decimals never do.
             let step = [unit, unit / 2, unit / 10, 1][(self.plan.seed % 4) as usize];
@@ -188,7 +188,7 @@ impl Generator<'_> {
 
     /// By size where values are to be uniform. Otherwise a lone `-1` gets a fair chance.
     fn one_range(&mut self) -> Interval {
-        if self.plan.values != Values::All(Pattern::Uniform) {
+        if self.plan.values != Patterns::All(Pattern::Uniform) {
             return self.random.pick(&self.ranges);
         }
         let total = self
@@ -215,69 +215,5 @@ impl Generator<'_> {
             .saturating_mul(1 << (self.failed / 4).min(120));
         let origin = range.nearest(0);
         range.intersect(Interval::new(origin.saturating_sub(reach), origin.saturating_add(reach)))
-    }
-
-    /// The source for an item that has `count` values in this test. Hand it to [`Self::put_back`].
-    pub(super) fn take_source(&mut self, slot: Slot, count: usize, column: usize) -> Source {
-        if self.failed == 0
-            && let Some(source) = self.sources[slot].take()
-        {
-            return source;
-        }
-        let is_size = self.insights[slot].is_bound && self.plan.counts == Counts::Largest;
-        let is_plain = self.plan.values == Values::All(Pattern::Uniform);
-        let pattern = match (self.plan.values, self.plan.lone) {
-            _ if count == 1 && is_size && self.failed < FAILURES_AT_FULL_SIZE => Pattern::Largest,
-            _ if self.failed > 0 && is_plain => Pattern::Uniform,
-            _ if self.failed > 0 => {
-                self.random.pick(&[Pattern::Uniform, Pattern::Uniform, Pattern::Mixed])
-            }
-            (_, Some(lone)) if count == 1 => lone,
-            _ if count == 1 && self.plan.counts == Counts::Random => {
-                self.random.pick(&[Pattern::Mixed, Pattern::Mixed, Pattern::Uniform])
-            }
-            _ if count == 1 => {
-                use Pattern::{High, Largest, Middle, Mixed, Primes, Smallest, Special, Uniform};
-                self.random.pick(&[
-                    Largest, Largest, Largest, Smallest, Middle, High, Mixed, Mixed, Uniform,
-                    Special, Special, Primes,
-                ])
-            }
-            (Values::All(pattern), _) => pattern,
-            (Values::AnyOf(patterns), _) => self.random.pick(patterns),
-            (Values::Wide, _) => [Pattern::Smallest, Pattern::Largest][self.wide_side(slot)],
-        };
-        if self.failed == 0 && !self.syntax.names[slot].text.is_empty() {
-            self.notes[slot].1 = Some(match (count, pattern) {
-                (1, Pattern::Largest) => "largest",
-                (1, Pattern::Smallest) => "smallest",
-                (1, Pattern::Middle) => "halfway",
-                (1, Pattern::Primes) => "a large prime",
-                (1, _) => "random",
-                _ => pattern.description(),
-            });
-        }
-        Source::new(pattern, column, &mut self.random)
-    }
-
-    pub(super) fn put_back(&mut self, slot: Slot, source: Source) {
-        if self.failed == 0 {
-            self.sources[slot] = Some(source);
-        }
-    }
-
-    /// 1 for an item that has the bounds of the one before it, as `r` has those of `l`.
-    fn wide_side(&self, slot: Slot) -> usize {
-        let top = |slot: Slot| {
-            let name = &self.syntax.names[slot];
-            name.element_bounds.unwrap_or(name.bounds).high
-        };
-        let follows_smallest = |before: &Slot| {
-            let is_smallest = |source: &Source| source.pattern == Pattern::Smallest;
-            top(*before).abs_diff(top(slot)) <= 1
-                && self.sources[*before].as_ref().is_some_and(is_smallest)
-        };
-        let has_partner = slot + 1 < self.sources.len() && top(slot + 1).abs_diff(top(slot)) <= 1;
-        usize::from(slot.checked_sub(1).filter(follows_smallest).is_some() || !has_partner)
     }
 }

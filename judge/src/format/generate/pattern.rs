@@ -32,6 +32,8 @@ pub(super) enum Pattern {
     ThueMorse,
     Fibonacci,
     Special,
+    /// Their sums and products wrap around to exactly 0.
+    PowersOfTwo,
     Primes,
     Colliding,
 }
@@ -47,6 +49,12 @@ impl Pattern {
             FewValued, FewValued, Ends, High, High, Logarithmic, Rising, Falling, CountingUp,
             CountingDown, Mountain, Alternating, Walk, Walk, Spike, Runs, Periodic, Palindrome, Special,
         ]
+    };
+
+    /// For all the items of an input at once.
+    pub const SHARED: &[Self] = {
+        use Pattern::*;
+        &[Uniform, Uniform, Mixed, Mixed, Ends, Ends, High, Logarithmic, Special, PowersOfTwo]
     };
 
     #[rustfmt::skip]
@@ -84,6 +92,7 @@ impl Pattern {
             Self::ThueMorse => "a Thue-Morse sequence",
             Self::Fibonacci => "a Fibonacci word",
             Self::Special => "powers, primes and the like",
+            Self::PowersOfTwo => "powers of two",
             Self::Primes => "large primes",
             Self::Colliding => "colliding in a hash table",
         }
@@ -106,7 +115,7 @@ impl Position {
 }
 
 /// Draws the values of one item.
-pub(super) struct Source {
+pub(super) struct Sequence {
     pub pattern: Pattern,
     /// Random, and the same for the whole run.
     salt: usize,
@@ -117,7 +126,7 @@ pub(super) struct Source {
     previous: Option<i128>,
 }
 
-impl Source {
+impl Sequence {
     pub fn new(pattern: Pattern, head_start: usize, random: &mut Random) -> Self {
         let (salt, head_start) = (random.below(1 << 30), head_start as i128);
         Self { pattern, salt, head_start, anchors: Vec::new(), previous: None }
@@ -136,7 +145,7 @@ impl Source {
         let along = |step: usize, steps: usize| {
             (range.span() as f64 * step as f64 / steps.max(1) as f64).round() as i128
         };
-        let counted = (index as i128 + self.head_start) % range.span().saturating_add(1).max(1);
+        let counted = || (index as i128 + self.head_start) % range.span().saturating_add(1).max(1);
         let value = match self.pattern {
             Pattern::Uniform => return random.within(range),
             Pattern::Mixed => special::mixed(range, echoes, random),
@@ -153,8 +162,8 @@ impl Source {
             Pattern::Logarithmic => special::any_magnitude(range, random),
             Pattern::Rising => low.saturating_add(along(index, count - 1)),
             Pattern::Falling => high.saturating_sub(along(index, count - 1)),
-            Pattern::CountingUp => self.previous.get_or_insert(low).saturating_add(counted),
-            Pattern::CountingDown => high - counted,
+            Pattern::CountingUp => self.previous.get_or_insert(low).saturating_add(counted()),
+            Pattern::CountingDown => high - counted(),
             Pattern::Mountain => {
                 low.saturating_add(along(index.min((count - 1).saturating_sub(index)), count / 2))
             }
@@ -187,6 +196,7 @@ impl Source {
                 self.anchor((floor(index + 2) - floor(index + 1)).min(1), range, random)
             }
             Pattern::Special => special::notable(range, random),
+            Pattern::PowersOfTwo => special::large_power_of_two(range, random),
             Pattern::Primes => {
                 if self.anchors.is_empty() {
                     self.anchors = special::largest_primes(range, count.min(16));

@@ -33,7 +33,9 @@ pub struct Plan {
     /// The most tests in a file.
     pub(super) tests: i128,
     pub(super) split: Split,
-    pub(super) values: Values,
+    pub(super) values: Patterns,
+    /// For the [indices](crate::format::implied::Insight::is_index) of queries and the like.
+    pub(super) indices: Patterns,
     /// For a value that is in no array and no `repeat`. `None` leaves it to chance.
     pub(super) lone: Option<Pattern>,
     /// An index into the lists of the shapes of graphs and grids. `None` leaves it to chance.
@@ -73,7 +75,7 @@ pub(super) enum Split {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Values {
+pub(super) enum Patterns {
     All(Pattern),
     /// Each item takes one of these.
     AnyOf(&'static [Pattern]),
@@ -114,7 +116,8 @@ impl Plan {
             counts: Counts::Uniform,
             tests: i128::MAX,
             split: Split::InTurn,
-            values: Values::All(Pattern::Uniform),
+            values: Patterns::All(Pattern::Uniform),
+            indices: Patterns::All(Pattern::Uniform),
             lone: Some(Pattern::Uniform),
             structure: Some(0),
             room: MOST_ROOM,
@@ -140,6 +143,8 @@ impl Plan {
             6 => (few, size),
             _ => (size, few),
         };
+        // Some failures need every item to be awkward in the same way, such as x and y of points.
+        let shared = random.percent(30).then(|| random.pick(Pattern::SHARED));
         Self {
             seed,
             size,
@@ -147,8 +152,9 @@ impl Plan {
             counts: Counts::Random,
             tests,
             split: random.pick(&[Split::Even, Split::InTurn]),
-            values: Values::AnyOf(Pattern::FOR_ANY_SIZE),
-            lone: None,
+            values: shared.map_or(Patterns::AnyOf(Pattern::FOR_ANY_SIZE), Patterns::All),
+            indices: Patterns::AnyOf(Pattern::FOR_ANY_SIZE),
+            lone: shared.filter(|_| random.percent(70)),
             structure: None,
             room: ORDINARY_ROOM,
             may_scale_down: true,
@@ -162,24 +168,29 @@ impl Plan {
         Self { size: size.into(), counts: Counts::Balanced, tests: 1, ..self.clone() }
     }
 
-    /// How many [extreme](Self::extreme) plans are set pieces.
-    pub const SET_PIECES: usize = SET_PIECES.len();
+    /// How many [extreme](Self::extreme) plans are fixed, apart from their random values.
+    pub const FIXED_EXTREMES: usize = FIXED_EXTREMES.len();
 
-    /// An input at the limits. The set pieces come first, in the order of what they tend to
+    /// An input at the limits. The fixed ones come first, in the order of what they tend to
     /// find. Higher numbers combine their parts at random.
     pub fn extreme(seed: u64, number: usize) -> Self {
         let seed = Random::new(seed).seed().wrapping_add(number as u64);
         let largest = Self { may_scale_down: true, ..Self::uniform(seed) };
-        if let Some(&(split, counts, values, lone)) = SET_PIECES.get(number) {
+        if let Some(&(split, counts, values, indices, lone)) = FIXED_EXTREMES.get(number) {
             let (lone, structure) = (Some(lone), Some(number + 1));
             let room = if split == Split::InTurn { MOST_ROOM } else { ORDINARY_ROOM };
-            return Self { split, counts, values, lone, structure, room, ..largest };
+            return Self { split, counts, values, indices, lone, structure, room, ..largest };
         }
         let mut random = Random::new(!seed);
         Self {
             split: if random.percent(20) { Split::Even } else { Split::Packed },
             counts: random.pick(&[Counts::Balanced, Counts::Balanced, Counts::Mixed]),
-            values: Values::AnyOf(Pattern::EXTREME),
+            values: Patterns::AnyOf(Pattern::EXTREME),
+            indices: random.pick(&[
+                Patterns::All(Pattern::Uniform),
+                Patterns::Wide,
+                Patterns::AnyOf(Pattern::EXTREME),
+            ]),
             lone: None,
             structure: None,
             room: ORDINARY_ROOM,
@@ -204,42 +215,45 @@ impl Plan {
     }
 }
 
-/// Each has the next shape of graph and of grid as well.
-const SET_PIECES: [(Split, Counts, Values, Pattern); 30] = {
+/// The patterns are those of values, of indices and of a lone value. Each row has the next shape
+/// of graph and of grid as well. Only the first ten or so get a run when the programs are slow.
+const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
     use Counts::{Balanced, FirstSmall, LaterSmall};
     use Pattern::*;
+    use Patterns::{All, Wide};
     use Split::{Even, InTurn, Packed};
-    use Values::{All, Wide};
     [
-        (Packed, Balanced, All(Largest), Largest),
-        (Packed, Balanced, All(Uniform), Largest),
-        (Packed, Balanced, All(CountingUp), Largest),
-        (Even, Counts::Smallest, All(Mixed), Mixed),
-        (Packed, Balanced, All(Smallest), Largest),
-        (Packed, Balanced, All(Falling), Middle),
-        (Packed, Balanced, Wide, Largest),
-        (Packed, Balanced, All(Smallest), Smallest),
-        (Packed, Balanced, All(Rising), Middle),
-        (Packed, Balanced, All(Alternating), Largest),
-        (Packed, FirstSmall, All(Uniform), Largest),
-        (Packed, Balanced, All(Equal), Middle),
-        (Packed, Balanced, All(Largest), Smallest),
-        (Even, Balanced, All(Uniform), Largest),
-        (Packed, Balanced, All(TwoValued), Smallest),
-        (Packed, Counts::Largest, All(High), Uniform),
-        (Packed, Balanced, All(Spike), Largest),
-        (Packed, LaterSmall, All(Largest), Largest),
-        (Packed, Balanced, All(Primes), Primes),
-        (Packed, Balanced, All(Periodic), Middle),
-        (Packed, Balanced, All(Colliding), Largest),
-        (Packed, Balanced, All(Mountain), Largest),
-        (Packed, FirstSmall, All(Smallest), Largest),
-        (Packed, Balanced, All(CountingDown), Smallest),
-        (Packed, Balanced, All(Special), Special),
-        (Packed, Balanced, All(ThueMorse), Middle),
-        (Packed, Balanced, All(Palindrome), Largest),
-        (Packed, Balanced, All(Fibonacci), Largest),
-        (Even, Balanced, All(Largest), Largest),
-        (InTurn, Counts::Largest, All(Uniform), Uniform),
+        (Packed, Balanced, All(Largest), Wide, Largest),
+        (Packed, Balanced, All(Uniform), All(Uniform), Largest),
+        (Packed, Balanced, All(CountingUp), All(Uniform), Largest),
+        (Even, Counts::Smallest, All(Mixed), All(Mixed), Mixed),
+        (Packed, Balanced, All(Smallest), All(Uniform), Largest),
+        (Packed, Balanced, All(Falling), All(Uniform), Middle),
+        (Packed, Balanced, Wide, All(CountingUp), Largest),
+        (Packed, Balanced, All(Smallest), Wide, Smallest),
+        (Packed, Balanced, All(Rising), All(Largest), Middle),
+        (Packed, Balanced, All(Alternating), All(Uniform), Largest),
+        (Packed, FirstSmall, All(Uniform), All(Uniform), Largest),
+        (Packed, Balanced, All(Equal), All(Smallest), Middle),
+        (Packed, Balanced, All(Largest), All(Uniform), Smallest),
+        (Even, Balanced, All(Uniform), All(Uniform), Largest),
+        (Packed, Balanced, All(TwoValued), All(CountingDown), Smallest),
+        (Packed, Counts::Largest, All(High), All(Ends), Uniform),
+        (Packed, Balanced, All(Spike), Wide, Largest),
+        (Packed, LaterSmall, All(Largest), Wide, Largest),
+        (Packed, Balanced, All(Primes), All(Uniform), Primes),
+        (Packed, Balanced, All(Periodic), All(Alternating), Middle),
+        (Packed, Balanced, All(Colliding), All(Uniform), Largest),
+        (Packed, Balanced, All(Ends), All(Ends), Ends),
+        (Packed, Balanced, All(Mountain), Wide, Largest),
+        (Packed, FirstSmall, All(Smallest), All(Smallest), Largest),
+        (Packed, Balanced, All(CountingDown), All(Falling), Smallest),
+        (Packed, Balanced, All(Special), All(Uniform), Special),
+        (Packed, Balanced, All(ThueMorse), All(Special), Middle),
+        (Packed, Balanced, All(Palindrome), All(Rising), Largest),
+        (Packed, Balanced, All(Fibonacci), All(Uniform), Largest),
+        (Packed, Balanced, All(PowersOfTwo), All(Uniform), PowersOfTwo),
+        (Even, Balanced, All(Largest), Wide, Largest),
+        (InTurn, Counts::Largest, All(Uniform), All(Uniform), Uniform),
     ]
 };

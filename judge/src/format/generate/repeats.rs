@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
-use super::pattern::{Pattern, Source};
+use super::pattern::{Pattern, Sequence};
 use super::plan::{Counts, Split};
-use super::{Drawn, Failure, Generator};
+use super::{DeadEnd, Generated, Generator};
 use crate::format::hash::Quick;
 use crate::format::implied::{Narrower, Role};
 use crate::format::interval::{Interval, Knowledge};
@@ -28,7 +28,7 @@ struct Budget {
 }
 
 impl Generator<'_> {
-    pub(super) fn repeat(&mut self, part: &Part, repeat: &Repeat) -> Drawn<Value> {
+    pub(super) fn repeat(&mut self, part: &Part, repeat: &Repeat) -> Generated<Value> {
         let least = self.evaluate(part, &repeat.count.low)?;
         let count = match self.evaluate(part, &repeat.count.high)? {
             most if most == least => most,
@@ -49,7 +49,7 @@ impl Generator<'_> {
         for index in 0..count {
             self.scope.values[repeat.index] = index as i128 + 1;
             if holds_tests {
-                self.sources.fill_with(|| None);
+                self.sequences.fill_with(|| None);
                 self.echoes.clear();
             } else {
                 self.position = outer.inner(index, count);
@@ -67,7 +67,7 @@ impl Generator<'_> {
             let expected =
                 if is_steady { (self.room_used - room_before).saturating_mul(count) } else { 0 };
             if self.room_used.max(expected) > self.plan.room {
-                return Err(Failure::TooLarge(part.place));
+                return Err(DeadEnd::TooLarge(part.place));
             }
         }
         (self.position, self.is_careful) = (outer, was_careful);
@@ -86,7 +86,7 @@ impl Generator<'_> {
         }
         let failure = self.unmet(part.place, "there are fewer distinct blocks than it asks for");
         let count = repeat.count.low.slots().into_iter().max();
-        Err(count.map_or(failure, |slot| Failure::Excess(slot, missing)))
+        Err(count.map_or(failure, |slot| DeadEnd::Excess(slot, missing)))
     }
 
     /// `None` if it finds none that is not yet `seen`.
@@ -96,7 +96,7 @@ impl Generator<'_> {
         budgets: &[Budget],
         blocks_after: i128,
         seen: Option<&mut HashSet<u64, Quick>>,
-    ) -> Drawn<Option<Block>> {
+    ) -> Generated<Option<Block>> {
         let Some(seen) = seen else {
             return self.block_within(&repeat.body, budgets, blocks_after).map(Some);
         };
@@ -121,7 +121,7 @@ impl Generator<'_> {
         body: &[Part],
         budgets: &[Budget],
         blocks_after: i128,
-    ) -> Drawn<Block> {
+    ) -> Generated<Block> {
         for shares_evenly in [true, false] {
             for budget in budgets {
                 let taken = self.scope.values[budget.total].saturating_add(budget.reserved_outside);
@@ -133,14 +133,14 @@ impl Generator<'_> {
                 self.scope.values[budget.reserved] = budget.reserved_outside.saturating_add(kept);
             }
             match self.block(body) {
-                Err(Failure::Unmet) if budgets.iter().any(|budget| budget.is_even) => {}
+                Err(DeadEnd::Unmet) if budgets.iter().any(|budget| budget.is_even) => {}
                 outcome => return outcome,
             }
         }
-        Err(Failure::Unmet)
+        Err(DeadEnd::Unmet)
     }
 
-    fn budgets(&mut self, part: &Part, repeat: &Repeat, count: usize) -> Drawn<Vec<Budget>> {
+    fn budgets(&mut self, part: &Part, repeat: &Repeat, count: usize) -> Generated<Vec<Budget>> {
         let mut budgets = Vec::new();
         for (index, cost) in self.insights[part.slot].costs.iter().filter(|_| count > 0) {
             let sum = &self.syntax.sums[*index];
@@ -220,32 +220,32 @@ impl Generator<'_> {
         }
     }
 
-    pub(super) fn choose(&mut self, part: &Part, choices: &[Vec<Part>]) -> Drawn<Value> {
+    pub(super) fn choose(&mut self, part: &Part, choices: &[Vec<Part>]) -> Generated<Value> {
         use Pattern::{Alternating, Falling, Rising, Runs, Uniform};
         // All the updates and then all the queries is as hard as a mix, and in another way.
         let patterns =
             [Uniform, Uniform, Uniform, Rising, Uniform, Falling, Uniform, Alternating, Runs];
-        let mut source = self.sources[part.slot].take().unwrap_or_else(|| {
+        let mut sequence = self.sequences[part.slot].take().unwrap_or_else(|| {
             let pattern = match self.plan.structure {
                 Some(index) => patterns[index % patterns.len()],
                 None if self.random.percent(70) => self.random.pick(&patterns),
                 None => self.random.pick(Pattern::EXTREME),
             };
-            Source::new(pattern, 0, &mut self.random)
+            Sequence::new(pattern, 0, &mut self.random).into()
         });
         let (all, at) = (Interval::new(0, choices.len() as i128 - 1), self.position);
         let wanted = match self.failed > 0 || at.count == 1 {
             true => self.random.below(choices.len()),
-            false => source.next(all, at, &[], &mut self.random) as usize,
+            false => sequence.next(all, at, &[], &mut self.random) as usize,
         };
-        self.sources[part.slot] = Some(source);
+        self.sequences[part.slot] = Some(sequence);
         for index in (wanted..choices.len()).chain(0..wanted) {
             match self.block(&choices[index]) {
-                Err(Failure::Unmet) => {}
+                Err(DeadEnd::Unmet) => {}
                 outcome => return Ok(Value::Chosen(index as u32, outcome?)),
             }
         }
-        Err(Failure::Unmet)
+        Err(DeadEnd::Unmet)
     }
 }
 

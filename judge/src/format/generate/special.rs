@@ -4,11 +4,13 @@ use super::pattern::Position;
 use super::random::Random;
 use crate::format::interval::Interval;
 
-/// The moduli of contests, and numbers with very many divisors.
+const MODULI: [i128; 2] = [1_000_000_007, 998_244_353];
+
+/// Numbers with very many divisors.
 #[rustfmt::skip]
-const WELL_KNOWN: [i128; 14] = [
-    1_000_000_007, 998_244_353, 1_000_000_009, 12, 60, 840, 5040, 83_160, 720_720, 8_648_640,
-    223_092_870, 735_134_400, 963_761_198_400, 897_612_484_786_617_600,
+const COMPOSITES: [i128; 11] = [
+    12, 60, 840, 5040, 83_160, 720_720, 8_648_640, 223_092_870, 735_134_400, 963_761_198_400,
+    897_612_484_786_617_600,
 ];
 
 /// The sizes that a `std::unordered_map` of libstdc++ grows through.
@@ -24,6 +26,7 @@ pub(super) fn mixed(range: Interval, echoes: &[i128], random: &mut Random) -> i1
             let (echo, other) = (random.pick(echoes), random.pick(echoes));
             echo.saturating_add(random.pick(&[0, 0, 0, 0, 1, -1, other, other.saturating_neg()]))
         }
+        14 if !echoes.is_empty() => random.pick(&MODULI).saturating_sub(random.pick(echoes)),
         _ => random.within(range),
     };
     if range.contains(value) { value } else { random.within(range) }
@@ -49,16 +52,30 @@ pub(super) fn any_magnitude(range: Interval, random: &mut Random) -> i128 {
 pub(super) fn notable(range: Interval, random: &mut Random) -> i128 {
     let near = if random.percent(50) { any_magnitude(range, random) } else { random.within(range) };
     let size = near.saturating_abs().max(1);
-    let notable = match random.below(8) {
+    let notable = match random.below(9) {
         0 | 1 => 1 << size.ilog2(),
         2 => 10i128.pow(size.ilog10()),
         3 | 4 => size.isqrt().pow(2),
         5 => ((size as f64).cbrt() as i128).saturating_pow(3),
         6 => prime_up_to(size.min(1 << 20).isqrt().max(2)).saturating_pow(random.pick(&[1, 2])),
-        _ => random.pick(&WELL_KNOWN),
+        7 => random.pick(&MODULI),
+        _ => random.pick(&COMPOSITES),
     };
     let value = notable.saturating_add(random.pick(&[0, 0, 0, -1, -1, 1])) * near.signum();
     if range.contains(value) { value } else { near }
+}
+
+/// Mostly the largest that fits.
+pub(super) fn large_power_of_two(range: Interval, random: &mut Random) -> i128 {
+    let largest = 1 << range.high.max(1).ilog2();
+    random.pick(&[
+        largest,
+        largest,
+        largest,
+        largest / 2,
+        largest.min(1 << 16),
+        largest.min(1 << 32),
+    ])
 }
 
 /// At least one value: where `range` has no prime, its largest.

@@ -3,12 +3,14 @@
 use super::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tree {
+pub(super) enum TreeShape {
     /// Each vertex hangs from any earlier one, which makes it shallow.
     Random,
     /// Each hangs from one of the last few.
     Deep,
     Path,
+    /// Two long paths from the root.
+    Fork,
     Star,
     /// A path with a leaf on each vertex.
     Caterpillar,
@@ -19,9 +21,9 @@ pub(super) enum Tree {
     Spider,
 }
 
-impl Tree {
-    pub const FOR_ANY_SIZE: [Self; 14] = {
-        use Tree::*;
+impl TreeShape {
+    pub const FOR_ANY_SIZE: [Self; 15] = {
+        use TreeShape::*;
         [
             Random,
             Random,
@@ -32,6 +34,7 @@ impl Tree {
             Deep,
             Deep,
             Path,
+            Fork,
             Star,
             Caterpillar,
             Broom,
@@ -47,6 +50,7 @@ impl Tree {
             Self::Random => random.below(vertex),
             Self::Deep => vertex - 1 - random.below(vertex.min(3)),
             Self::Path => vertex - 1,
+            Self::Fork => vertex.saturating_sub(2),
             Self::Star => 0,
             Self::Caterpillar => (vertex - 1) / 2 * 2,
             Self::Broom => (vertex - 1).min(half),
@@ -61,6 +65,7 @@ impl Tree {
             Self::Random => "a random tree",
             Self::Deep => "a deep random tree",
             Self::Path => "a path",
+            Self::Fork => "two long branches",
             Self::Star => "a star",
             Self::Caterpillar => "a caterpillar",
             Self::Broom => "a broom",

@@ -1,10 +1,13 @@
 //! Drawing words. Their letters follow the patterns of numbers.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::pattern::{Pattern, Position, Source};
-use super::{Drawn, Failure, Generator};
+use itertools::Itertools;
+
+use super::pattern::{Pattern, Position, Sequence};
+use super::{DeadEnd, Generated, Generator, Random};
 use crate::format::hash::Quick;
 use crate::format::interval::Interval;
 use crate::format::syntax::{Item, Part, Word};
@@ -15,7 +18,12 @@ const WORD_ROOM: usize = 48;
 const TRIES_FOR_A_NEW_WORD: usize = 100_000;
 
 impl Generator<'_> {
-    pub(super) fn words(&mut self, part: &Part, item: &Item<Word>, column: usize) -> Drawn<Value> {
+    pub(super) fn words(
+        &mut self,
+        part: &Part,
+        item: &Item<Word>,
+        column: usize,
+    ) -> Generated<Value> {
         let word = &item.element;
         let least = self.evaluate(part, &word.length.low)?.max(0);
         let range = Interval::new(least, self.evaluate(part, &word.length.high)?);
@@ -33,7 +41,7 @@ impl Generator<'_> {
                         self.unmet(part.place, "there are fewer distinct words than it asks for")
                     );
                 } else if tries % 1024 == 0 && Instant::now() >= self.deadline {
-                    return Err(Failure::OutOfTime);
+                    return Err(DeadEnd::OutOfTime);
                 }
                 self.vary(&mut letters, word, range, tries);
             }
@@ -49,7 +57,7 @@ impl Generator<'_> {
         Ok(Value::Words(words))
     }
 
-    fn lengths(&mut self, part: &Part, item: &Item<Word>, range: Interval) -> Drawn<Vec<i128>> {
+    fn lengths(&mut self, part: &Part, item: &Item<Word>, range: Interval) -> Generated<Vec<i128>> {
         let count = item.count.as_ref().map_or(Ok(1), |count| self.evaluate(part, count))?;
         let count = self.make_room(part, count, WORD_ROOM)?;
         if count > 0 && range.is_empty() {
@@ -75,34 +83,61 @@ impl Generator<'_> {
     }
 
     fn letters(&mut self, part: &Part, word: &Word, length: usize, column: usize) -> Vec<u8> {
-        let mut source =
-            self.take_source(part.slot, self.position.count.saturating_mul(length).max(2), column);
-        let mut letters = self.spell(&mut source, &word.class.members, length);
-        self.put_back(part.slot, source);
+        let mut sequence = self.take_sequence(
+            part.slot,
+            self.position.count.saturating_mul(length).max(2),
+            column,
+        );
+        let mut letters = self.spell(&mut sequence, &word.class.members, length);
+        self.put_back(part.slot, sequence);
         word.repair(&mut letters, |count| self.random.below(count));
         letters
     }
 
-    pub(super) fn spell(&mut self, source: &mut Source, members: &[u8], length: usize) -> Vec<u8> {
-        // Few letters make matches likely. Which few is the same for the whole input.
+    pub(super) fn spell(
+        &mut self,
+        sequence: &mut Sequence,
+        members: &[u8],
+        length: usize,
+    ) -> Vec<u8> {
+        let members = self.letters_in_use(members);
+        if sequence.pattern == Pattern::Uniform {
+            return (0..length).map(|_| self.random.pick(&members)).collect();
+        }
+        let ranks = Interval::new(0, members.len() as i128 - 1);
+        let letter = |index| {
+            members[sequence.next(ranks, Position { index, count: length }, &[], &mut self.random)
+                as usize]
+        };
+        (0..length).map(letter).collect()
+    }
+
+    /// Few letters make matches likely. Which few is the same for the whole input.
+    fn letters_in_use<'a>(&self, members: &'a [u8]) -> Cow<'a, [u8]> {
         let few = match (self.plan.magnitude, self.plan.seed / 4 % 4) {
             (..10, 0..3) => 2,
             (..1000, 0..3) | (..1_000_000, 0) => 3,
             _ => members.len(),
         };
-        let few = few.saturating_add(self.failed as usize).min(members.len());
-        let start =
-            [0, 0, members.len() - few, self.plan.seed as usize % (members.len() - few + 1)];
-        let members = &members[start[(self.plan.seed / 16 % 4) as usize]..][..few];
-        if source.pattern == Pattern::Uniform {
-            return (0..length).map(|_| self.random.pick(members)).collect();
+        let few = few.saturating_add(self.failed as usize);
+        if few >= members.len() {
+            return members.into();
         }
-        let ranks = Interval::new(0, few as i128 - 1);
-        let letter = |index| {
-            members[source.next(ranks, Position { index, count: length }, &[], &mut self.random)
-                as usize]
+        let (mut random, spare) = (Random::new(self.plan.seed), members.len() - few);
+        // Such as a, z, A, Z and the space: each is where some test of a character changes.
+        let runs = members.chunk_by(|letter, next| letter.checked_add(1) == Some(*next));
+        let mut ends: Vec<_> = runs.flat_map(|run| [run[0], run[run.len() - 1]]).dedup().collect();
+        let mut letters = if ends.len() > 2 && random.percent(50) {
+            random.shuffle(&mut ends);
+            ends.into_iter().take(few).collect()
+        } else {
+            let anywhere = random.below(spare + 1);
+            members[random.pick(&[0, 0, spare, anywhere])..][..few].to_vec()
         };
-        (0..length).map(letter).collect()
+        if members.contains(&b' ') && !letters.contains(&b' ') {
+            letters.push(b' ');
+        }
+        letters.into()
     }
 
     /// Changes the end of a word first, so that distinct words keep a long common start.

@@ -43,6 +43,8 @@ pub(super) struct Insight {
     pub role: Role,
     /// Whether later values lie below it, as positions do below a length.
     pub is_bound: bool,
+    /// Whether it is a single value that a count or another index bounds, as `l` and `r` of a query.
+    pub is_index: bool,
     /// The conditions on its value.
     pub outlook: Outlook,
     /// For the first part of a block, the conditions on the whole block.
@@ -95,6 +97,12 @@ pub(super) fn analyse(syntax: &Syntax) -> Result<Vec<Insight>, Mistake> {
     let mut insights: Vec<_> = roles.map(|role| Insight { role, ..Insight::default() }).collect();
     for slot in all_parts(&syntax.body).into_iter().flat_map(roles::bounds_of) {
         insights[slot].is_bound = true;
+    }
+    for part in all_parts(&syntax.body) {
+        let is_length =
+            |&slot: &Slot| insights[slot].role != Role::Value || insights[slot].is_index;
+        let is_index = part.counts().is_empty() && roles::bounds_of(part).iter().any(is_length);
+        insights[part.slot].is_index = is_index;
     }
     let inner = all_parts(&syntax.body).into_iter().flat_map(Part::blocks);
     for block in inner.chain([&syntax.body]).filter(|block| !block.is_empty()) {

@@ -43,12 +43,12 @@ impl<'a> Cursor<'a> {
         if !self.advance() {
             return None;
         }
-        let start = self.offset;
-        while self.offset < self.text.len() && !is_space(self.text[self.offset]) {
-            self.offset += 1;
+        let (rest, mut length) = (&self.text[self.offset..], 1);
+        while length < rest.len() && (rest[length] > b' ' || !is_space(rest[length])) {
+            length += 1;
         }
-        (self.is_in_line, self.token_line) = (true, self.line);
-        Some(&self.text[start..self.offset])
+        (self.offset, self.is_in_line, self.token_line) = (self.offset + length, true, self.line);
+        Some(&rest[..length])
     }
 
     /// From the next token to the last of its line.

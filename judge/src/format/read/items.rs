@@ -259,15 +259,20 @@ fn parse_number(token: &[u8], decimals: u32) -> Option<i128> {
 }
 
 fn parse_digits(digits: &[u8]) -> Option<i128> {
-    if digits.len() > 38 {
-        return None;
-    }
-    let mut value = 0;
-    for &digit in digits {
-        if !digit.is_ascii_digit() {
-            return None;
+    // Multiplying 128 bits is slow, so they are read as one or two halves of 19 digits.
+    let half = |mut digits: &[u8]| {
+        let mut value = 0;
+        while let [digit @ b'0'..=b'9', rest @ ..] = digits {
+            (value, digits) = (value * 10 + u64::from(digit - b'0'), rest);
         }
-        value = value * 10 + i128::from(digit - b'0');
+        digits.is_empty().then_some(i128::from(value))
+    };
+    match digits.len() {
+        ..=19 => half(digits),
+        length @ ..=38 => {
+            let (high, low) = digits.split_at(length - 19);
+            Some(half(high)? * 10i128.pow(19) + half(low)?)
+        }
+        _ => None,
     }
-    Some(value)
 }

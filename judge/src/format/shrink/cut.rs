@@ -5,19 +5,19 @@ use crate::format::syntax::Slot;
 /// A count that has grown is met by repeating an element, but only a little.
 const MOST_PADDING: usize = 4;
 
-/// Drops `length` elements of a [dimension](super::survey::Dimension), from `start` on.
+/// Drops `length` elements of a [dimension](super::inventory::Dimension), from `start` on.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
     pub slot: Slot,
     pub occurrence: usize,
     pub start: usize,
     pub length: usize,
-    pub manner: Manner,
+    pub kind: CutKind,
 }
 
 /// What becomes of the values and edges that refer to what is cut.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Manner {
+pub(super) enum CutKind {
     /// Values that the count bounds are indices, and follow their elements. Edges go.
     Renumber,
     /// They are amounts, and stay if they can.

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cut::{Cut, Manner};
+use super::cut::{Cut, CutKind};
+use super::inventory::{Cell, Dimension, Inventory, change_cells};
 use super::mend::mend;
-use super::survey::{Cell, Dimension, Survey, change_cells};
 use crate::format::Format;
 use crate::format::syntax::Slot;
 use crate::format::value::Block;
@@ -54,9 +54,9 @@ impl Edit {
         Self::Change(0..usize::MAX, slots.to_vec(), change)
     }
 
-    pub fn cut(dimension: &Dimension, start: usize, length: usize, manner: Manner) -> Self {
+    pub fn cut(dimension: &Dimension, start: usize, length: usize, kind: CutKind) -> Self {
         let Dimension { slot, occurrence, .. } = *dimension;
-        Self::Cut(Cut { slot, occurrence, start, length, manner })
+        Self::Cut(Cut { slot, occurrence, start, length, kind })
     }
 }
 
@@ -78,14 +78,15 @@ impl Change {
 
 /// The edits that bring the largest count down to about `size`, and other large ones in step;
 /// or else the values. With them come its slot, and what it is worth after and before.
-pub(super) fn scaling(survey: &Survey, size: i128) -> Option<(Vec<Edit>, Slot, [i128; 2])> {
+pub(super) fn scaling(inventory: &Inventory, size: i128) -> Option<(Vec<Edit>, Slot, [i128; 2])> {
     let divisor_of = |full: i128| Some(full / size.max(1)).filter(|&divisor| divisor >= 2);
-    let longest = survey.dimensions.iter().max_by_key(|it| (it.length, Reverse(it.slot)));
+    let longest = inventory.dimensions.iter().max_by_key(|it| (it.length, Reverse(it.slot)));
     let Some(longest) = longest.filter(|longest| longest.length >= LEAST_SCALED_COUNT) else {
         let largest =
-            survey.cells.iter().filter(|cell| cell.is_amount).max_by_key(|it| it.value)?;
+            inventory.cells.iter().filter(|cell| cell.is_amount).max_by_key(|it| it.value)?;
         let divisor = divisor_of(largest.value)?;
-        let large = survey.cells.iter().filter(|it| it.is_amount && it.value >= largest.value / 16);
+        let large =
+            inventory.cells.iter().filter(|it| it.is_amount && it.value >= largest.value / 16);
         let edit =
             Edit::all(&large.map(|it| it.slot).unique().collect_vec(), Change::Divide(divisor));
         return Some((vec![edit], largest.slot, [largest.value / divisor, largest.value]));
@@ -93,9 +94,10 @@ pub(super) fn scaling(survey: &Survey, size: i128) -> Option<(Vec<Edit>, Slot, [
     let divisor = divisor_of(longest.length as i128)?;
     let kept = |dimension: &Dimension| dimension.length.div_ceil(divisor as usize);
     let large =
-        survey.dimensions.iter().filter(|it| it.length >= longest.length / 16).collect_vec();
+        inventory.dimensions.iter().filter(|it| it.length >= longest.length / 16).collect_vec();
     let edits = if large.len() <= MOST_SCALING_CUTS {
-        let cut = |it: &&Dimension| Edit::cut(it, kept(it), it.length - kept(it), Manner::Truncate);
+        let cut =
+            |it: &&Dimension| Edit::cut(it, kept(it), it.length - kept(it), CutKind::Truncate);
         large.iter().map(cut).collect()
     } else {
         vec![Edit::all(

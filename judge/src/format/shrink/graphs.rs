@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cut::{Cut, Manner};
+use super::cut::{Cut, CutKind};
 use crate::format::components::Components;
 use crate::format::hash::Quick;
 use crate::format::syntax::Graph;
@@ -16,11 +16,11 @@ pub(super) fn cut_vertices(graph: &Graph, edges: &mut Vec<Block>, cut: Cut) {
     // Each vertex that has been merged, with the one that took its edges.
     let mut heirs: HashMap<i128, i128, Quick> = HashMap::default();
     let mut order: Vec<_> = (0..edges.len()).collect();
-    if cut.manner == Manner::ContractBackwards {
+    if cut.kind == CutKind::ContractBackwards {
         order.reverse();
     }
     let mut is_contracted = vec![false; edges.len()];
-    if rules.connected || matches!(cut.manner, Manner::Contract | Manner::ContractBackwards) {
+    if rules.connected || matches!(cut.kind, CutKind::Contract | CutKind::ContractBackwards) {
         for index in order {
             let [from, to] = ends(&edges[index]).map(|end| last_heir(&mut heirs, end));
             if from != to && (goes(from) || goes(to)) {

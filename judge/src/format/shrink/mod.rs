@@ -9,9 +9,9 @@
 mod cut;
 mod edits;
 mod graphs;
+mod inventory;
 mod mend;
 mod passes;
-mod survey;
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -21,15 +21,15 @@ use super::value::Block;
 use super::{Format, Input};
 use crate::descent::Shrinkable;
 use edits::Edit;
+use inventory::Inventory;
 use passes::Pass;
-use survey::Survey;
 
 /// An input on its way down, for a [`Descent`](crate::descent::Descent).
 #[derive(Clone)]
 pub struct Shrinking {
     format: Format,
     input: Input,
-    survey: Survey,
+    inventory: Inventory,
     /// The hashes of the texts that have been offered.
     offered: HashSet<u64, Quick>,
 }
@@ -37,8 +37,8 @@ pub struct Shrinking {
 impl Shrinking {
     /// `input` must have come from `format`.
     pub fn new(format: &Format, input: Input) -> Self {
-        let survey = Survey::of(format, &input.values);
-        Self { format: format.clone(), input, survey, offered: HashSet::default() }
+        let inventory = Inventory::of(format, &input.values);
+        Self { format: format.clone(), input, inventory, offered: HashSet::default() }
     }
 
     /// The smallest so far.
@@ -70,7 +70,7 @@ impl Shrinkable for Shrinking {
     type Candidate = Input;
 
     fn steps(&self, pass: usize) -> Option<Vec<Step>> {
-        let steps = Pass::numbered(pass)?.steps(&self.survey);
+        let steps = Pass::numbered(pass)?.steps(&self.inventory);
         Some(steps.into_iter().map(Step).collect())
     }
 
@@ -80,11 +80,11 @@ impl Shrinkable for Shrinking {
             return None;
         }
         let input = self.format.read(text).ok()?;
-        (survey::weigh(&self.format, &input.values) < self.survey.weight).then_some(input)
+        (inventory::weigh(&self.format, &input.values) < self.inventory.weight).then_some(input)
     }
 
     fn accept(&mut self, input: Input) {
-        self.survey = Survey::of(&self.format, &input.values);
+        self.inventory = Inventory::of(&self.format, &input.values);
         self.input = input;
     }
 }
@@ -98,7 +98,7 @@ fn edited(format: &Format, values: &Block, edits: &[Edit]) -> Option<Vec<u8>> {
 }
 
 pub(super) fn scaled_to(format: &Format, input: &Input, size: u64) -> Option<Scaled> {
-    let (edits, slot, sizes) = edits::scaling(&Survey::of(format, &input.values), size.into())?;
+    let (edits, slot, sizes) = edits::scaling(&Inventory::of(format, &input.values), size.into())?;
     let input = format.read(edited(format, &input.values, &edits)?).ok()?;
     let [size, full_size] = sizes.map(|size| size as f64);
     Some(Scaled { input, name: format.syntax.names[slot].text.clone(), size, full_size })
@@ -106,5 +106,5 @@ pub(super) fn scaled_to(format: &Format, input: &Input, size: u64) -> Option<Sca
 
 /// How many values it has, letters included; and then how far they are from the simplest.
 pub(super) fn weight(format: &Format, input: &Input) -> (usize, u128) {
-    survey::weigh(format, &input.values)
+    inventory::weigh(format, &input.values)
 }

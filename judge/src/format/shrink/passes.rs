@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::cut::Manner;
+use super::cut::CutKind;
 use super::edits::{Change, Edit};
-use super::survey::{Cell, Survey};
+use super::inventory::{Cell, Inventory};
 use crate::format::generate::Random;
 use crate::format::syntax::Slot;
 
@@ -48,37 +48,37 @@ impl Pass {
         }
     }
 
-    pub fn steps(self, survey: &Survey) -> Vec<Vec<Edit>> {
+    pub fn steps(self, inventory: &Inventory) -> Vec<Vec<Edit>> {
         let alone = |edits: Vec<Edit>| edits.into_iter().map(|edit| vec![edit]).collect();
         match self {
-            Self::Cut(length) => alone(cuts(survey, length)),
-            Self::Together => alone(together(survey)),
-            Self::Flatten => alone(flatten(survey)),
-            _ if survey.cells.len() > 16 * FEW_VALUES => Vec::new(),
-            Self::Simple => alone(simple(survey)),
-            Self::Lower => alone(lower(survey)),
-            _ if survey.cells.len() > FEW_VALUES => Vec::new(),
-            Self::CutAnywhere => cuts_anywhere(survey),
-            Self::CutAndChange => cuts_with_changes(survey),
-            Self::Pairs => pairs(survey),
+            Self::Cut(length) => alone(cuts(inventory, length)),
+            Self::Together => alone(together(inventory)),
+            Self::Flatten => alone(flatten(inventory)),
+            _ if inventory.cells.len() > 16 * FEW_VALUES => Vec::new(),
+            Self::Simple => alone(simple(inventory)),
+            Self::Lower => alone(lower(inventory)),
+            _ if inventory.cells.len() > FEW_VALUES => Vec::new(),
+            Self::CutAnywhere => cuts_anywhere(inventory),
+            Self::CutAndChange => cuts_with_changes(inventory),
+            Self::Pairs => pairs(inventory),
         }
     }
 }
 
-fn manners(survey: &Survey) -> &'static [Manner] {
-    let all = &[Manner::Renumber, Manner::Clamp, Manner::Contract, Manner::ContractBackwards];
-    if survey.has_graph { all } else { &all[..2] }
+fn cut_kinds(inventory: &Inventory) -> &'static [CutKind] {
+    let all = &[CutKind::Renumber, CutKind::Clamp, CutKind::Contract, CutKind::ContractBackwards];
+    if inventory.has_graph { all } else { &all[..2] }
 }
 
-fn cuts(survey: &Survey, length: usize) -> Vec<Edit> {
-    let is_large = survey.cells.len() > 16 * FEW_VALUES;
-    let long_enough = survey.dimensions.iter().filter(|dimension| dimension.length >= length);
+fn cuts(inventory: &Inventory, length: usize) -> Vec<Edit> {
+    let is_large = inventory.cells.len() > 16 * FEW_VALUES;
+    let long_enough = inventory.dimensions.iter().filter(|dimension| dimension.length >= length);
     let mut edits = Vec::new();
     for dimension in long_enough.take(if is_large { BREADTH } else { usize::MAX }) {
         // A count that counts nothing in the text, as that of a graph's vertices, can be huge.
         let stretches = dimension.length.div_ceil(length);
         let starts = match stretches {
-            _ if stretches <= BREADTH || !is_large && stretches <= survey.cells.len() => {
+            _ if stretches <= BREADTH || !is_large && stretches <= inventory.cells.len() => {
                 (0..stretches).collect()
             }
             _ => vec![0],
@@ -87,7 +87,7 @@ fn cuts(survey: &Survey, length: usize) -> Vec<Edit> {
         for start in starts.into_iter().map(|index| last.min(index * length)).chain([last]).dedup()
         {
             edits.extend(
-                manners(survey).iter().map(|&manner| Edit::cut(dimension, start, length, manner)),
+                cut_kinds(inventory).iter().map(|&kind| Edit::cut(dimension, start, length, kind)),
             );
         }
     }
@@ -95,23 +95,23 @@ fn cuts(survey: &Survey, length: usize) -> Vec<Edit> {
 }
 
 /// The slots of all amounts, and then each slot alone.
-fn groups(survey: &Survey) -> Vec<Vec<Slot>> {
-    let cells = survey.cells.iter().map(|cell| (cell.slot, cell.is_amount));
+fn groups(inventory: &Inventory) -> Vec<Vec<Slot>> {
+    let cells = inventory.cells.iter().map(|cell| (cell.slot, cell.is_amount));
     let slots = cells.dedup().sorted_unstable().dedup().collect_vec();
     let amounts = slots.iter().filter(|slot| slot.1).map(|slot| slot.0).collect_vec();
-    let is_count = |slot: &Slot| survey.dimensions.iter().any(|it| it.slot == *slot);
+    let is_count = |slot: &Slot| inventory.dimensions.iter().any(|it| it.slot == *slot);
     let is_scalar_count = |slot: &Slot| {
-        is_count(slot) && survey.cells.iter().filter(|it| it.slot == *slot).count() == 1
+        is_count(slot) && inventory.cells.iter().filter(|it| it.slot == *slot).count() == 1
     };
     let alone = slots.iter().map(|slot| slot.0).filter(|slot| !is_scalar_count(slot));
     [amounts].into_iter().chain(alone.map(|slot| vec![slot])).dedup().collect()
 }
 
 /// The same number of edits for each group, whatever its values, so that a pass keeps its place.
-fn together(survey: &Survey) -> Vec<Edit> {
+fn together(inventory: &Inventory) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for slots in groups(survey) {
-        let values = survey.cells.iter().filter(|cell| slots.contains(&cell.slot));
+    for slots in groups(inventory) {
+        let values = inventory.cells.iter().filter(|cell| slots.contains(&cell.slot));
         let sorted =
             values.map(|cell| cell.value).chain([0]).sorted_unstable().dedup().collect_vec();
         let nonzero = sorted.iter().copied().filter(|&value| value != 0);
@@ -134,11 +134,12 @@ fn together(survey: &Survey) -> Vec<Edit> {
     edits
 }
 
-fn flatten(survey: &Survey) -> Vec<Edit> {
-    let (count, mut edits) = (survey.cells.len(), Vec::new());
-    let is_count = |slot: &Slot| survey.dimensions.iter().any(|it| it.slot == *slot);
-    let amounts = survey.cells.iter().filter(|cell| cell.is_amount).map(|cell| cell.slot);
-    let slots = groups(survey).concat().into_iter().filter(|slot| !is_count(slot)).chain(amounts);
+fn flatten(inventory: &Inventory) -> Vec<Edit> {
+    let (count, mut edits) = (inventory.cells.len(), Vec::new());
+    let is_count = |slot: &Slot| inventory.dimensions.iter().any(|it| it.slot == *slot);
+    let amounts = inventory.cells.iter().filter(|cell| cell.is_amount).map(|cell| cell.slot);
+    let slots =
+        groups(inventory).concat().into_iter().filter(|slot| !is_count(slot)).chain(amounts);
     let slots = slots.dedup().sorted_unstable().dedup().collect_vec();
     for pieces in [2, 4, 8, 16].into_iter().filter(|pieces| 4 * pieces <= count) {
         let stretch = |piece| count * piece / pieces..count * (piece + 1) / pieces;
@@ -149,9 +150,9 @@ fn flatten(survey: &Survey) -> Vec<Edit> {
     edits
 }
 
-fn simple(survey: &Survey) -> Vec<Edit> {
-    let (amounts, mut edits) = (&groups(survey)[0], Vec::new());
-    for (index, cell) in survey.cells.iter().enumerate() {
+fn simple(inventory: &Inventory) -> Vec<Edit> {
+    let (amounts, mut edits) = (&groups(inventory)[0], Vec::new());
+    for (index, cell) in inventory.cells.iter().enumerate() {
         let (value, sign) = (cell.value, cell.value.signum());
         let mut everywhere = if cell.is_amount { amounts.clone() } else { vec![cell.slot] };
         everywhere.dedup();
@@ -165,9 +166,9 @@ fn simple(survey: &Survey) -> Vec<Edit> {
     edits
 }
 
-fn lower(survey: &Survey) -> Vec<Edit> {
-    let (amounts, mut edits) = (&groups(survey)[0], Vec::new());
-    for (index, cell) in survey.cells.iter().enumerate() {
+fn lower(inventory: &Inventory) -> Vec<Edit> {
+    let (amounts, mut edits) = (&groups(inventory)[0], Vec::new());
+    for (index, cell) in inventory.cells.iter().enumerate() {
         let digits = 128 - cell.value.unsigned_abs().leading_zeros();
         for power in (0..digits.min(127)).rev() {
             let lower = cell.value - (cell.value.signum() << power);
@@ -178,15 +179,16 @@ fn lower(survey: &Survey) -> Vec<Edit> {
     edits
 }
 
-fn stretches(survey: &Survey, lengths: Range<usize>) -> Vec<Edit> {
+fn stretches(inventory: &Inventory, lengths: Range<usize>) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for dimension in survey.dimensions.iter().filter(|dimension| dimension.length <= FEW_VALUES) {
+    for dimension in inventory.dimensions.iter().filter(|dimension| dimension.length <= FEW_VALUES)
+    {
         for length in lengths.clone().take_while(|&length| length <= dimension.length) {
             for start in 0..=dimension.length - length {
                 edits.extend(
-                    manners(survey)
+                    cut_kinds(inventory)
                         .iter()
-                        .map(|&manner| Edit::cut(dimension, start, length, manner)),
+                        .map(|&kind| Edit::cut(dimension, start, length, kind)),
                 );
             }
         }
@@ -194,29 +196,36 @@ fn stretches(survey: &Survey, lengths: Range<usize>) -> Vec<Edit> {
     edits
 }
 
-fn cuts_anywhere(survey: &Survey) -> Vec<Vec<Edit>> {
-    let single =
-        stretches(survey, 1..2).into_iter().step_by(manners(survey).len()).take(16).collect_vec();
+fn cuts_anywhere(inventory: &Inventory) -> Vec<Vec<Edit>> {
+    let single = stretches(inventory, 1..2)
+        .into_iter()
+        .step_by(cut_kinds(inventory).len())
+        .take(16)
+        .collect_vec();
     // The later cut goes first, so that the earlier one still finds its place.
     let two = single
         .iter()
         .array_combinations()
         .map(|[first, second]| vec![second.clone(), first.clone()]);
-    stretches(survey, 2..6).into_iter().map(|cut| vec![cut]).chain(two).collect()
+    stretches(inventory, 2..6).into_iter().map(|cut| vec![cut]).chain(two).collect()
 }
 
-fn cuts_with_changes(survey: &Survey) -> Vec<Vec<Edit>> {
-    let cuts =
-        stretches(survey, 1..2).into_iter().step_by(manners(survey).len()).take(12).collect_vec();
+fn cuts_with_changes(inventory: &Inventory) -> Vec<Vec<Edit>> {
+    let cuts = stretches(inventory, 1..2)
+        .into_iter()
+        .step_by(cut_kinds(inventory).len())
+        .take(12)
+        .collect_vec();
     let mut changes = Vec::new();
-    for slots in groups(survey).into_iter().take(6) {
+    for slots in groups(inventory).into_iter().take(6) {
         let moves =
             [Change::Set(i128::MAX), Change::Set(i128::MIN), Change::Add(-1), Change::Add(1)];
         changes.extend(moves.map(|change| vec![Edit::all(&slots, change)]));
     }
     // An element that goes may leave its amount to a neighbour, or take it from a total.
-    let amounts = survey.cells.iter().enumerate().filter(|(_, cell)| cell.is_amount).collect_vec();
-    let mut random = Random::new(survey.cells.len() as u64);
+    let amounts =
+        inventory.cells.iter().enumerate().filter(|(_, cell)| cell.is_amount).collect_vec();
+    let mut random = Random::new(inventory.cells.len() as u64);
     for _ in 0..amounts.len().min(8) {
         let ((index, cell), (_, other)) = (random.pick(&amounts), random.pick(&amounts));
         let amount = random.pick(&[other.value, other.value.saturating_neg(), 1, -1]);
@@ -227,9 +236,9 @@ fn cuts_with_changes(survey: &Survey) -> Vec<Vec<Edit>> {
 }
 
 /// Keeps the difference of two values, or their sum.
-fn pairs(survey: &Survey) -> Vec<Vec<Edit>> {
+fn pairs(inventory: &Inventory) -> Vec<Vec<Edit>> {
     let amounts =
-        survey.cells.iter().enumerate().filter(|(_, cell)| cell.is_amount && cell.value != 0);
+        inventory.cells.iter().enumerate().filter(|(_, cell)| cell.is_amount && cell.value != 0);
     let mut steps = Vec::new();
     for [(first, left), (second, right)] in amounts.take(8).array_combinations() {
         let distance = left.value.saturating_abs().min(right.value.saturating_abs());

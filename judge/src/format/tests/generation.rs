@@ -15,7 +15,7 @@ fn largest(source: &str) -> String {
 fn extremes(source: &str) -> Vec<(String, String)> {
     let format = format(source);
     let inputs =
-        (0..Plan::SET_PIECES).map(|number| format.follow(&Plan::extreme(1, number), PATIENCE));
+        (0..Plan::FIXED_EXTREMES).map(|number| format.follow(&Plan::extreme(1, number), PATIENCE));
     inputs.map(Result::unwrap).map(|input| (text(&input), input.shape().to_owned())).collect()
 }
 
@@ -26,7 +26,7 @@ fn whatever_is_generated_validates() {
         let sized = [Size::Small, Size::Medium, Size::Max].map(|size| Plan::new(7, size));
         let random = (0..60)
             .map(|seed| Plan::random(seed, 1 + seed / 3, [1, 10, u64::MAX][seed as usize % 3]));
-        let extreme = (0..Plan::SET_PIECES + 10).map(|number| Plan::extreme(1, number));
+        let extreme = (0..Plan::FIXED_EXTREMES + 10).map(|number| Plan::extreme(1, number));
         for plan in sized.into_iter().chain([Plan::uniform(1)]).chain(random).chain(extreme) {
             let input = format
                 .follow(&plan, PATIENCE)

@@ -43,10 +43,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Ok(suite) => suite,
         Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
-    arguments.helpers.with_bench(&suite, |bench| {
+    arguments.helpers.with_setup(&suite, |setup| {
         let time = arguments.seconds.duration();
         let _deferral = interrupt::defer();
-        let result = Stress { bench, first_seed: 0, time, shrink_time: time, jobs: 1 }
+        let result = Stress { setup, first_seed: 0, time, shrink_time: time, jobs: 1 }
             .shrink(&format, &input)?;
         let Some(failure) = &result.failure else {
             interrupt::check()?;
@@ -56,6 +56,6 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             ));
             return Ok(Exit::Success);
         };
-        report(bench, &result, failure).map(|()| Exit::Failure)
+        report(setup, &result, failure).map(|()| Exit::Failure)
     })
 }

@@ -13,11 +13,11 @@ use crate::judging::formats::{self, FormatFile};
 use crate::judging::overrides::{Jobs, Overrides, parse_command};
 use crate::judging::reference::{self, Reference};
 use crate::judging::selection::Selection;
-use crate::judging::stress::{Bench, Failure, Inputs, Stress, StressResult, save};
+use crate::judging::stress::{Failure, Inputs, Stress, StressResult, StressSetup, save};
 use crate::judging::suite::Suite;
 use crate::toolchain;
 use crate::ui::console;
-use crate::ui::report::stress::{Found, Passed};
+use crate::ui::report::stress::{FailureReport, PassReport};
 
 /// Fresh seeds stay below this, so that a generator can read them into a 32-bit `int`.
 const SEED_RANGE: u64 = 1_000_000_000;
@@ -83,20 +83,20 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     );
     let generator = build("generator", arguments.generator.as_ref())?;
     let inputs = arguments.inputs(&suite, generator.as_ref(), format.as_ref())?;
-    arguments.helpers.with_bench(&suite, |bench| {
-        if !bench.can_compare() && !matches!(inputs, Inputs::Spec(_)) {
+    arguments.helpers.with_setup(&suite, |setup| {
+        if !setup.can_compare() && !matches!(inputs, Inputs::Spec(_)) {
             console::warn("with no reference and no checker, only crashes and limits can be found");
         }
         let first_seed = arguments.seed.unwrap_or_else(fresh_seed);
         let (time, jobs) = (arguments.seconds.duration(), arguments.jobs.count());
         let _deferral = interrupt::defer();
         let result =
-            Stress { bench, first_seed, time, shrink_time: SHRINK_TIME, jobs }.run(inputs)?;
+            Stress { setup, first_seed, time, shrink_time: SHRINK_TIME, jobs }.run(inputs)?;
         let Some(failure) = &result.failure else {
-            console::print(Passed(&result, first_seed));
+            console::print(PassReport(&result, first_seed));
             return interrupt::check().map(|()| Exit::Success);
         };
-        let kept = report(bench, &result, failure);
+        let kept = report(setup, &result, failure);
         console::say(format!("Repeat with: {}", arguments.repeated(failure.seed)));
         kept.map(|()| Exit::Failure)
     })
@@ -110,17 +110,17 @@ pub(super) fn before_submitting(selection: &Selection) -> Result<Exit> {
         Ok(suite) => suite,
         Err(unbuilt) => return Ok(Exit::unbuilt(&unbuilt)),
     };
-    helpers.with_bench(&suite, |bench| {
+    helpers.with_setup(&suite, |setup| {
         let (first_seed, time, jobs) =
             (fresh_seed(), TIME_BEFORE_SUBMITTING, Jobs::default().count());
         let _deferral = interrupt::defer();
-        let result = Stress { bench, first_seed, time, shrink_time: time, jobs }
+        let result = Stress { setup, first_seed, time, shrink_time: time, jobs }
             .run(Inputs::Extremes(&format))?;
         let Some(failure) = &result.failure else {
-            console::print_aside(Passed(&result, first_seed));
+            console::print_aside(PassReport(&result, first_seed));
             return interrupt::check().map(|()| Exit::Success);
         };
-        report(bench, &result, failure)?;
+        report(setup, &result, failure)?;
         interrupt::check()?;
         if failure.rests_on_guess {
             console::warn("that failure rests on a guess, so it does not stop the submission");
@@ -131,16 +131,16 @@ pub(super) fn before_submitting(selection: &Selection) -> Result<Exit> {
 }
 
 /// Shows a failure and saves it. If it cannot become a case, it is kept elsewhere.
-pub(super) fn report(bench: &Bench, result: &StressResult, failure: &Failure) -> Result<()> {
-    let suite = bench.suite;
-    console::print(Found { name: &suite.name, result, failure });
+pub(super) fn report(setup: &StressSetup, result: &StressResult, failure: &Failure) -> Result<()> {
+    let suite = setup.suite;
+    console::print(FailureReport { name: &suite.name, result, failure });
     let verify = |reference: Reference| reference.verify(&Runner::new()?, suite);
-    let verified = bench.reference.filter(|_| failure.case.answer.is_some()).map_or(Ok(()), verify);
+    let verified = setup.reference.filter(|_| failure.case.answer.is_some()).map_or(Ok(()), verify);
     match verified.and_then(|()| save::save(suite, failure)) {
         Ok(saved) => {
             let words = if saved.was_there { "It is already saved as" } else { "Saved as" };
             let caveat = match failure.case.answer {
-                None if bench.rules.interactor.is_none() => {
+                None if setup.rules.interactor.is_none() => {
                     ", without an answer since no reference gave one"
                 }
                 _ => "",
@@ -178,10 +178,10 @@ impl Helpers {
     }
 
     /// Builds the reference and the validators, for `work` to use.
-    pub fn with_bench(
+    pub fn with_setup(
         &self,
         suite: &Suite,
-        work: impl FnOnce(&Bench) -> Result<Exit>,
+        work: impl FnOnce(&StressSetup) -> Result<Exit>,
     ) -> Result<Exit> {
         let reference = match &self.reference {
             Some(given) => Some(given.clone()),
@@ -189,7 +189,11 @@ impl Helpers {
         };
         let reference = build("reference", reference.as_ref())?;
         let validator = build("validator", self.validator.as_ref())?;
-        work(&Bench::new(suite, Reference::of(suite, reference.as_ref()), validator.as_ref())?)
+        work(&StressSetup::new(
+            suite,
+            Reference::of(suite, reference.as_ref()),
+            validator.as_ref(),
+        )?)
     }
 }
 

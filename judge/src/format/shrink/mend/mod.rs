@@ -6,7 +6,7 @@
 
 mod letters;
 
-use super::cut::{Cut, Manner, resize};
+use super::cut::{Cut, CutKind, resize};
 use super::graphs;
 use crate::format::Format;
 use crate::format::expression::{Expression, Operator, Scope};
@@ -115,8 +115,8 @@ impl Mender<'_> {
         let Some(cut) = cut.filter(|cut| self.seen == cut.occurrence + 1) else {
             return self.allowed(slot, length, range);
         };
-        let wanted = match cut.manner {
-            Manner::Truncate => cut.start as i128,
+        let wanted = match cut.kind {
+            CutKind::Truncate => cut.start as i128,
             _ => length - cut.length as i128,
         };
         let shorter = self.allowed(slot, wanted.min(length), range);
@@ -196,7 +196,7 @@ impl Mender<'_> {
 
     /// Lets indices follow the elements that they point at.
     fn renumber(&self, number: &Number, values: &mut [i128], ranges: &[Interval]) {
-        let Some(cut) = self.made.filter(|cut| cut.manner != Manner::Clamp) else { return };
+        let Some(cut) = self.made.filter(|cut| cut.kind != CutKind::Clamp) else { return };
         let Some(range) = number.ranges.iter().find(|range| range.high.mentions(cut.slot)) else {
             return;
         };
@@ -205,7 +205,7 @@ impl Mender<'_> {
             && ranges.iter().any(|it| it.contains(0));
         let first_cut = cut.start as i128 + i128::from(!counts_from_zero);
         for value in values {
-            if cut.manner == Manner::Truncate && *value > 1 {
+            if cut.kind == CutKind::Truncate && *value > 1 {
                 *value = (*value as f64 * count as f64 / (count + removed) as f64).ceil() as i128;
             } else if *value > first_cut {
                 *value = (*value - removed).max(first_cut);

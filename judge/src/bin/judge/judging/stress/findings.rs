@@ -64,7 +64,7 @@ impl Failure {
 
 /// A kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
+pub enum InputKind {
     Small,
     Growing,
     Extreme,
@@ -74,13 +74,13 @@ pub enum Kind {
     FromGenerator,
 }
 
-impl Kind {
+impl InputKind {
     pub fn is_from_format(self) -> bool {
         !matches!(self, Self::FromSpec | Self::FromGenerator)
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for InputKind {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Self::Small => "small",
@@ -96,7 +96,7 @@ impl fmt::Display for Kind {
 #[derive(Clone, Default)]
 pub struct Tally {
     /// The inputs that the program ran on.
-    pub tried: BTreeMap<Kind, usize>,
+    pub tried: BTreeMap<InputKind, usize>,
     /// How many of those had their output checked.
     pub compared: usize,
     /// Turned down by a validator or by the reference.

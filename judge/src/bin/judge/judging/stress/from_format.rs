@@ -11,21 +11,21 @@ use judge::format::{Format, Input};
 use judge::run::Runner;
 
 use super::findings::lock;
-use super::lanes::{Checks, Lane, Lanes, Step, Work};
+use super::lanes::{Checks, Lane, Lanes, PlannedInput, Work};
 use super::pace::Pace;
-use super::trial::{Manner, Outcome, Trial};
-use super::{Failure, Kind, Search};
+use super::trial::{InputResult, InputStatus, RunOptions};
+use super::{Failure, InputKind, Searcher};
 use crate::events;
 use crate::host::interrupt;
 use crate::judging::threads::on_threads_until;
 
 /// How long to look for a valid input: for the first, for a small one and for a large one.
-const FIRST_PATIENCE: Duration = Duration::from_secs(3);
-const SMALL_PATIENCE: Duration = Duration::from_millis(100);
-const LARGE_PATIENCE: Duration = Duration::from_secs(1);
+const FIRST_INPUT_TIME: Duration = Duration::from_secs(3);
+const SMALL_INPUT_TIME: Duration = Duration::from_millis(100);
+const LARGE_INPUT_TIME: Duration = Duration::from_secs(1);
 
 struct FormatSearch<'a> {
-    search: &'a Search<'a>,
+    search: &'a Searcher<'a>,
     format: &'a Format,
     lanes: Mutex<Lanes>,
     /// Set just before the runs under way are stopped, which is no failure of theirs.
@@ -33,7 +33,7 @@ struct FormatSearch<'a> {
     scale_warning: Once,
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// Returns the format, for shrinking what it has found.
     pub(super) fn through_format<'a>(
         &self,
@@ -41,11 +41,14 @@ impl Search<'_> {
         time: Duration,
         is_extremes_only: bool,
     ) -> Result<Option<&'a Format>> {
-        let (seed, pace) = (self.stress.first_seed, Pace::new(self.bench.rules.limits.cpu));
+        let (seed, pace) = (
+            self.stress.first_seed,
+            Pace::new(self.setup.rules.limits.cpu, format.largest_count()),
+        );
         let search = FormatSearch {
             search: self,
             format,
-            lanes: Lanes::new(seed, time, pace, self.bench.can_compare(), is_extremes_only).into(),
+            lanes: Lanes::new(seed, time, pace, self.setup.can_compare(), is_extremes_only).into(),
             is_stopping: false.into(),
             scale_warning: Once::new(),
         };
@@ -65,7 +68,7 @@ impl Search<'_> {
                 Work::Try(step) => search.take(runner, &step)?,
                 Work::BuildChecks => {
                     let before = Instant::now();
-                    let is_built = self.bench.suite.with_checks().is_some();
+                    let is_built = self.setup.suite.with_checks().is_some();
                     lock(&search.lanes).checks =
                         if is_built { Checks::Ready } else { Checks::Unavailable };
                     *lock(&compile_time) = before.elapsed();
@@ -84,8 +87,15 @@ impl Search<'_> {
 
     fn require_some_result(&self, is_extremes_only: bool) -> Result<()> {
         let tally = self.findings.tally();
-        let wants_comparison = self.bench.reference.is_some() && !is_extremes_only;
-        if tally.total() > 0 && (tally.compared > 0 || !wants_comparison) || is_extremes_only {
+        let wants_comparison = self.setup.reference.is_some();
+        // A validator is asked about an extreme input only once that has failed.
+        let is_all_dropped = tally.dropped > 0
+            && !tally
+                .tried
+                .keys()
+                .any(|kind| matches!(kind, InputKind::Small | InputKind::Growing));
+        let has_run = tally.total() > 0 && !is_all_dropped;
+        if has_run && (tally.compared > 0 || !wants_comparison) || is_extremes_only {
             return Ok(());
         }
         ensure!(
@@ -102,9 +112,9 @@ impl Search<'_> {
     }
 
     /// Counts a trial, and returns its failure.
-    pub(super) fn count(&self, kind: Kind, trial: Trial) -> Option<Failure> {
+    pub(super) fn count(&self, kind: InputKind, trial: InputResult) -> Option<Failure> {
         let mut tally = self.findings.tally();
-        if let Outcome::Dropped(reason) = trial.outcome {
+        if let InputStatus::Dropped(reason) = trial.status {
             tally.dropped += 1;
             tally.dropped_failures += usize::from(trial.has_failed);
             tally.reason_dropped.get_or_insert(reason);
@@ -122,8 +132,8 @@ impl Search<'_> {
 }
 
 impl FormatSearch<'_> {
-    fn take(&self, runner: &Runner, step: &Step) -> Result<()> {
-        let (Search { bench, findings, .. }, started) = (self.search, Instant::now());
+    fn take(&self, runner: &Runner, step: &PlannedInput) -> Result<()> {
+        let (Searcher { setup, findings, .. }, started) = (self.search, Instant::now());
         let hash =
             |input: &Input| BuildHasherDefault::<DefaultHasher>::new().hash_one(input.text());
         let input = self.generate(step)?.map(|input| (hash(&input), input));
@@ -132,16 +142,20 @@ impl FormatSearch<'_> {
             lock(&self.lanes).record(step, started.elapsed(), None);
             return Ok(());
         };
-        let (kind, &Step { compares, reference_time, .. }) = (step.lane.kind(), step);
-        let manner =
-            Manner { compares, has_checks: kind == Kind::Checked, reference_time, limits: None };
-        let trial = bench.try_input(runner, input.text(), manner);
+        let (kind, &PlannedInput { compares, reference_time, .. }) = (step.lane.kind(), step);
+        let options = RunOptions {
+            compares,
+            has_checks: kind == InputKind::Checked,
+            reference_time,
+            limits: None,
+        };
+        let trial = setup.try_input(runner, input.text(), options);
         if self.is_stopping.load(Ordering::SeqCst) || interrupt::is_requested() {
             return Ok(());
         }
         let trial = trial?;
         lock(&self.lanes).record(step, started.elapsed(), Some((&trial, input.text().len())));
-        if kind == Kind::Extreme {
+        if kind == InputKind::Extreme {
             let slowest = &mut findings.tally().slowest;
             *slowest = slowest.take().max(Some((trial.solver_time, input.shape().to_owned())));
         }
@@ -159,14 +173,14 @@ impl FormatSearch<'_> {
     }
 
     /// It is an error only if the format has given nothing at all.
-    fn generate(&self, step: &Step) -> Result<Option<Input>> {
+    fn generate(&self, step: &PlannedInput) -> Result<Option<Input>> {
         let is_first = step.number == 0 && step.lane == Lane::Small;
-        let patience = match step.lane {
-            _ if is_first => FIRST_PATIENCE,
-            Lane::Small | Lane::CheckedSmall => SMALL_PATIENCE,
-            _ => LARGE_PATIENCE,
+        let time_limit = match step.lane {
+            _ if is_first => FIRST_INPUT_TIME,
+            Lane::Small | Lane::CheckedSmall => SMALL_INPUT_TIME,
+            _ => LARGE_INPUT_TIME,
         };
-        let input = match self.format.follow(&step.plan, patience) {
+        let input = match self.format.follow(&step.plan, time_limit) {
             Err(mistake) if is_first && self.search.findings.tally().total() == 0 => bail!(mistake),
             input => input.ok(),
         };

@@ -7,8 +7,8 @@ use judge::Verdict;
 use judge::format::{Format, Input};
 use judge::run::{Limits, Runner};
 
-use super::Search;
-use super::trial::Manner;
+use super::Searcher;
+use super::trial::RunOptions;
 use crate::host::interrupt;
 
 /// Times below this are mostly noise.
@@ -26,7 +26,7 @@ pub struct Growth {
     pub estimate: f64,
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// `None` where time jumps rather than grows, as it does for an endless loop.
     pub(super) fn growth(
         &self,
@@ -34,16 +34,20 @@ impl Search<'_> {
         format: &Format,
         input: &Input,
     ) -> Result<Option<Growth>> {
-        let limits = self.bench.rules.limits;
+        let limits = self.setup.rules.limits;
         let limits = Some(Limits::new(limits.cpu.min(Duration::from_secs(1)), limits.memory_kib));
-        let manner =
-            Manner { compares: false, has_checks: false, reference_time: Duration::ZERO, limits };
+        let options = RunOptions {
+            compares: false,
+            has_checks: false,
+            reference_time: Duration::ZERO,
+            limits,
+        };
         let (mut size, mut start_up, mut growth) = (4, f64::MAX, None);
         let mut last: Option<(f64, f64)> = None;
         while let Some(scaled) =
             format.scaled_to(input, size).filter(|_| !interrupt::is_requested())
         {
-            let result = self.bench.run_alone(runner, scaled.input.text(), manner)?;
+            let result = self.setup.run_alone(runner, scaled.input.text(), options)?;
             if result.verdict == Verdict::TimeLimit {
                 break;
             }

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use judge::format::Plan;
 
-use super::Kind;
+use super::InputKind;
 use super::pace::{Pace, Reach, Scale};
-use super::trial::Trial;
+use super::trial::InputResult;
 
 /// Most wrong answers show on so many small inputs, which therefore come before all others.
 const OPENING_INPUTS: usize = 150;
@@ -40,12 +40,12 @@ const LANES: [Lane; 6] = [
 ];
 
 impl Lane {
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> InputKind {
         match self {
-            Self::Small => Kind::Small,
-            Self::Ladder | Self::Growing => Kind::Growing,
-            Self::Extreme => Kind::Extreme,
-            Self::CheckedSmall | Self::CheckedExtreme => Kind::Checked,
+            Self::Small => InputKind::Small,
+            Self::Ladder | Self::Growing => InputKind::Growing,
+            Self::Extreme => InputKind::Extreme,
+            Self::CheckedSmall | Self::CheckedExtreme => InputKind::Checked,
         }
     }
 }
@@ -59,12 +59,12 @@ pub(super) enum Checks {
 }
 
 pub(super) enum Work {
-    Try(Box<Step>),
+    Try(Box<PlannedInput>),
     BuildChecks,
 }
 
 /// One input to try.
-pub(super) struct Step {
+pub(super) struct PlannedInput {
     pub lane: Lane,
     /// Its place in the lane.
     pub number: usize,
@@ -76,7 +76,7 @@ pub(super) struct Step {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Account {
+struct LaneUsage {
     steps: usize,
     under_way: u32,
     time: Duration,
@@ -91,7 +91,7 @@ pub(super) struct Lanes {
     pub checks: Checks,
     pace: Pace,
     /// In the order of [`Lane`].
-    accounts: [Account; 6],
+    usages: [LaneUsage; 6],
     seen: HashSet<(Lane, u64)>,
 }
 
@@ -103,8 +103,8 @@ impl Lanes {
         can_compare: bool,
         is_extremes_only: bool,
     ) -> Self {
-        let (checks, accounts, seen) = (Checks::NotBuilt, Default::default(), HashSet::new());
-        Self { seed, time, can_compare, is_extremes_only, checks, pace, accounts, seen }
+        let (checks, usages, seen) = (Checks::NotBuilt, Default::default(), HashSet::new());
+        Self { seed, time, can_compare, is_extremes_only, checks, pace, usages, seen }
     }
 
     /// `None` if there is nothing left for this thread.
@@ -112,37 +112,42 @@ impl Lanes {
         let opening =
             if self.can_compare { OPENING_INPUTS } else { OPENING_INPUTS_WITHOUT_ANSWERS };
         let is_opening = !self.is_extremes_only
-            && self.account(Lane::Small).steps < opening
+            && self.usage(Lane::Small).steps < opening
             && elapsed <= self.time.mul_f64(OPENING_SHARE);
         let load = |lane: &Lane| {
             // A run that is still going will have cost something too.
-            let Account { time, under_way, .. } = self.account(*lane);
+            let LaneUsage { time, under_way, .. } = self.usage(*lane);
             (time + Duration::from_millis(20) * under_way).div_f64(self.share(*lane))
         };
         let open = LANES.into_iter().filter(|&lane| self.share(lane) > 0.0);
         let lane = if is_opening { Lane::Small } else { open.min_by_key(load)? };
-        if lane.kind() == Kind::Checked && self.checks == Checks::NotBuilt {
+        if lane.kind() == InputKind::Checked && self.checks == Checks::NotBuilt {
             self.checks = Checks::Building;
             return Some(Work::BuildChecks);
         }
-        let account = &mut self.accounts[lane as usize];
-        (account.steps, account.under_way) = (account.steps + 1, account.under_way + 1);
-        let number = account.steps - 1;
+        let usage = &mut self.usages[lane as usize];
+        (usage.steps, usage.under_way) = (usage.steps + 1, usage.under_way + 1);
+        let number = usage.steps - 1;
         Some(Work::Try(self.step(lane, number).into()))
     }
 
     /// Whether an input with this hash is worth a run.
     pub fn admits(&mut self, lane: Lane, hash: u64) -> bool {
-        let account = &mut self.accounts[lane as usize];
+        let usage = &mut self.usages[lane as usize];
         let is_new = self.seen.insert((lane, hash));
-        account.skipped = if is_new { 0 } else { account.skipped + 1 };
-        is_new || lane == Lane::Ladder || account.skipped > MOST_SKIPPED && !self.is_extremes_only
+        usage.skipped = if is_new { 0 } else { usage.skipped + 1 };
+        is_new || lane == Lane::Ladder || usage.skipped > MOST_SKIPPED && !self.is_extremes_only
     }
 
     /// `trial` comes with the input's length, if there was one to try.
-    pub fn record(&mut self, step: &Step, time: Duration, trial: Option<(&Trial, usize)>) {
-        let account = &mut self.accounts[step.lane as usize];
-        (account.time, account.under_way) = (account.time + time, account.under_way - 1);
+    pub fn record(
+        &mut self,
+        step: &PlannedInput,
+        time: Duration,
+        trial: Option<(&InputResult, usize)>,
+    ) {
+        let usage = &mut self.usages[step.lane as usize];
+        (usage.time, usage.under_way) = (usage.time + time, usage.under_way - 1);
         match (step.lane, trial) {
             (Lane::Ladder, _) => self.pace.climb(trial),
             (Lane::CheckedSmall | Lane::CheckedExtreme, _) | (_, None) => {}
@@ -151,28 +156,28 @@ impl Lanes {
     }
 
     pub fn has_begun(&self) -> bool {
-        self.accounts.iter().any(|account| account.steps > 0)
+        self.usages.iter().any(|usage| usage.steps > 0)
     }
 
     pub fn time_for_small_answer(&self) -> Duration {
         self.pace.time_for_small_answer()
     }
 
-    fn account(&self, lane: Lane) -> Account {
-        self.accounts[lane as usize]
+    fn usage(&self, lane: Lane) -> LaneUsage {
+        self.usages[lane as usize]
     }
 
     /// The lane's weight at present; 0 while it is closed.
     fn share(&self, lane: Lane) -> f64 {
-        let Account { steps, under_way, .. } = self.account(lane);
+        let LaneUsage { steps, under_way, .. } = self.usage(lane);
         let is_climbing =
             self.can_compare && !self.is_extremes_only && self.pace.reach == Reach::Climbing;
-        let has_set_pieces = steps < Plan::SET_PIECES;
+        let has_fixed_extremes = steps < Plan::FIXED_EXTREMES;
         match lane {
             _ if self.is_extremes_only && !matches!(lane, Lane::Extreme | Lane::CheckedExtreme) => {
                 0.0
             }
-            _ if self.is_extremes_only && !has_set_pieces => 0.0,
+            _ if self.is_extremes_only && !has_fixed_extremes => 0.0,
             Lane::CheckedSmall | Lane::CheckedExtreme
                 if !matches!(self.checks, Checks::NotBuilt | Checks::Ready) =>
             {
@@ -186,15 +191,15 @@ impl Lanes {
             Lane::Growing | Lane::Extreme if is_climbing => 0.0,
             Lane::Growing if self.can_compare => 3.0,
             Lane::Growing => 0.5,
-            Lane::Extreme if has_set_pieces => 10.0,
+            Lane::Extreme if has_fixed_extremes => 10.0,
             Lane::Extreme => 3.0,
-            Lane::CheckedExtreme if has_set_pieces => 3.0,
+            Lane::CheckedExtreme if has_fixed_extremes => 3.0,
             Lane::CheckedExtreme | Lane::CheckedSmall if self.can_compare => 0.7,
             Lane::CheckedExtreme | Lane::CheckedSmall => 2.0,
         }
     }
 
-    fn step(&self, lane: Lane, number: usize) -> Step {
+    fn step(&self, lane: Lane, number: usize) -> PlannedInput {
         let seed =
             fastrand::Rng::with_seed(self.seed).u64(..) ^ (lane as u64) << 48 ^ number as u64;
         let mut random = fastrand::Rng::with_seed(seed);
@@ -203,7 +208,7 @@ impl Lanes {
             Lane::Small => (Some(self.pace.small(number, &mut random)), 0),
             Lane::CheckedSmall => (Some(Scale::for_checks(&mut random)), 0),
             Lane::Ladder => (Some(self.pace.rung()), 0),
-            Lane::Growing if reach == Reach::Limits && number % 4 == 3 => (None, number / 4),
+            Lane::Growing if reach == Reach::Limits && number % 2 == 1 => (None, number / 2),
             Lane::Growing => (Some(self.pace.growing(&mut random)), 0),
             Lane::Extreme | Lane::CheckedExtreme => (None, number),
         };
@@ -225,6 +230,6 @@ impl Lanes {
         } else {
             self.pace.time_for_large_answer()
         };
-        Step { lane, number, plan, scale, compares, reference_time }
+        PlannedInput { lane, number, plan, scale, compares, reference_time }
     }
 }

@@ -27,9 +27,9 @@ use super::threads::on_threads;
 use crate::events::{self, Task};
 use crate::host::interrupt;
 use findings::Findings;
-pub use findings::{Failure, Kind, Tally};
+pub use findings::{Failure, InputKind, Tally};
 pub use growth::Growth;
-pub use trial::Bench;
+pub use trial::StressSetup;
 
 /// The share of the time that a format gets, where a spec has generators too.
 const FORMAT_SHARE: f64 = 0.7;
@@ -48,7 +48,7 @@ pub enum Inputs<'a> {
 }
 
 pub struct Stress<'a> {
-    pub bench: &'a Bench<'a>,
+    pub setup: &'a StressSetup<'a>,
     pub first_seed: u64,
     pub time: Duration,
     /// How long shrinking may take after that.
@@ -64,9 +64,9 @@ pub struct StressResult {
 }
 
 /// One search under way.
-struct Search<'a> {
+struct Searcher<'a> {
     stress: &'a Stress<'a>,
-    bench: &'a Bench<'a>,
+    setup: &'a StressSetup<'a>,
     findings: Findings,
     progress: Box<dyn Task>,
     /// How long the reference gets for a small input, once a format's search has learnt its pace.
@@ -110,7 +110,7 @@ impl Stress<'_> {
         ensure!(
             result.failure.is_some() || result.tally.compared > 0 || interrupt::is_requested(),
             "the program neither crashes nor breaks a limit on that input, and {}",
-            match self.bench.reference {
+            match self.setup.reference {
                 Some(_) => "the reference is too slow for it",
                 None => "there is no answer to compare with; give --reference PROGRAM",
             }
@@ -118,10 +118,10 @@ impl Stress<'_> {
         Ok(result)
     }
 
-    fn begin(&self, doing: &'static str) -> Search<'_> {
-        Search {
+    fn begin(&self, doing: &'static str) -> Searcher<'_> {
+        Searcher {
             stress: self,
-            bench: self.bench,
+            setup: self.setup,
             findings: Findings::default(),
             progress: events::task(doing),
             small_answer_time: OnceLock::new(),
@@ -129,7 +129,7 @@ impl Stress<'_> {
     }
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// Runs `work` so that Ctrl-C stops its programs at once.
     fn on_one_thread(&self, work: impl Fn(&Runner) -> Result<()> + Sync) -> Result<()> {
         match on_threads(1, |runner, _| work(runner).map(|()| None::<()>)) {

@@ -7,19 +7,19 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::trial::Trial;
+use super::trial::InputResult;
 
 const UNLIMITED: u64 = u64::MAX;
-const MAGNITUDES: [u64; 14] =
-    [1, 2, 3, 3, 5, 5, 10, 10, 30, 100, 1000, 100_000, UNLIMITED, UNLIMITED];
+const MAGNITUDES: [u64; 15] =
+    [1, 2, 3, 3, 5, 5, 10, 10, 30, 100, 1000, 100_000, UNLIMITED, UNLIMITED, UNLIMITED];
 const SMALL_SIZES: [u64; 14] = [2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 10, 12];
 const FIRST_RUNG: u64 = 16;
-const LAST_RUNG: u64 = 1 << 22;
+const HIGHEST_RUNG: u64 = 1 << 22;
 /// For a reference whose start-up time is not known yet.
 const FIRST_ANSWER_TIME: Duration = Duration::from_secs(3);
 const SMALL_ANSWER_TIME: Duration = Duration::from_millis(200);
 /// A reference that takes no longer at the limits answers every extreme input.
-const CHEAP_ANSWER_TIME: Duration = Duration::from_millis(120);
+const CHEAP_ANSWER_TIME: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
@@ -41,7 +41,9 @@ pub(super) enum Reach {
     Climbing,
     /// As far as the last rung of the ladder.
     Partway,
+    /// It is asked about some extreme inputs, until one proves too much.
     Limits,
+    /// It is asked about all of them.
     LimitsCheaply,
 }
 
@@ -54,6 +56,7 @@ pub(super) struct Pace {
     /// The size to try next, and the length and the reference's time of the one before.
     rung: u64,
     last_rung: (usize, Duration),
+    top_rung: u64,
 }
 
 fn pick<T: Copy>(choices: &[T], random: &mut Rng) -> T {
@@ -61,9 +64,10 @@ fn pick<T: Copy>(choices: &[T], random: &mut Rng) -> T {
 }
 
 impl Pace {
-    pub fn new(time_limit: Duration) -> Self {
+    pub fn new(time_limit: Duration, largest_count: u64) -> Self {
         let (reach, last_rung) = (Reach::Climbing, (0, Duration::ZERO));
-        Self { reach, time_limit, quickest: None, slow: Vec::new(), rung: FIRST_RUNG, last_rung }
+        let (rung, top_rung) = (FIRST_RUNG, largest_count.clamp(FIRST_RUNG, HIGHEST_RUNG));
+        Self { reach, time_limit, quickest: None, slow: Vec::new(), rung, last_rung, top_rung }
     }
 
     pub fn time_for_small_answer(&self) -> Duration {
@@ -108,31 +112,33 @@ impl Pace {
     }
 
     /// Learns from the trial of a rung, and the length of its input.
-    pub fn climb(&mut self, trial: Option<(&Trial, usize)>) {
+    pub fn climb(&mut self, trial: Option<(&InputResult, usize)>) {
         let Some((trial, length)) = trial else { return self.reach = Reach::Partway };
         let (scale, time) = (self.rung(), trial.reference_time);
         self.note(Some(scale), trial);
         let start_up = self.quickest.map_or(Duration::ZERO, |(_, answer)| answer);
         let work = |time: Duration| time.saturating_sub(start_up).max(Duration::from_millis(3));
         let growth = work(time).div_duration_f64(work(self.last_rung.1)).max(4.0);
+        // The last step may be shorter than the others.
+        let next = self.top_rung.min(4 * self.rung);
+        let growth = growth.powf((next as f64 / self.rung as f64).log(4.0));
         if trial.was_reference_too_slow {
             (self.reach, self.rung) = (Reach::Partway, (self.rung / 2).max(FIRST_RUNG));
-        } else if length < self.last_rung.0 * 3 / 2 && self.rung >= 256 || self.rung >= LAST_RUNG {
+        } else if next == self.rung || length < self.last_rung.0 * 3 / 2 && self.rung >= 256 {
+            let is_cheap =
+                time.max(self.last_rung.1) <= CHEAP_ANSWER_TIME.max(3 * trial.solver_time);
+            let has_any_value = scale.magnitude == UNLIMITED;
             self.reach =
-                match time.max(self.last_rung.1) <= CHEAP_ANSWER_TIME.max(2 * trial.solver_time) {
-                    _ if scale.magnitude < UNLIMITED => Reach::Partway,
-                    true => Reach::LimitsCheaply,
-                    false => Reach::Limits,
-                };
+                if is_cheap && has_any_value { Reach::LimitsCheaply } else { Reach::Limits };
         } else if work(time).mul_f64(growth) > self.time_for_large_answer() {
             self.reach = Reach::Partway;
         } else {
-            (self.rung, self.last_rung) = (4 * self.rung, (length, time));
+            (self.rung, self.last_rung) = (next, (length, time));
         }
     }
 
     /// `scale` is `None` for an extreme input.
-    pub fn note(&mut self, scale: Option<Scale>, trial: &Trial) {
+    pub fn note(&mut self, scale: Option<Scale>, trial: &InputResult) {
         let time = trial.solver_time + trial.reference_time;
         if trial.was_compared {
             let (whole, answer) = self.quickest.unwrap_or((time, trial.reference_time));
@@ -142,8 +148,11 @@ impl Pace {
             // What ran out of time might have gone on for ever.
             Some(scale) if trial.was_reference_too_slow => self.slow.push((scale, 20 * time)),
             Some(scale) if time > self.fair_time() => self.slow.push((scale, time)),
-            None if trial.was_reference_too_slow && self.reach == Reach::LimitsCheaply => {
-                self.reach = Reach::Limits
+            None if trial.was_reference_too_slow => {
+                self.reach = match self.reach {
+                    Reach::LimitsCheaply => Reach::Limits,
+                    _ => Reach::Partway,
+                }
             }
             _ => {}
         }

@@ -14,7 +14,7 @@ use judge::text::{count, shorten};
 use judge::{Counterexample, Verdict};
 
 use super::findings::lock;
-use super::{Failure, Kind, Search, comparer};
+use super::{Failure, InputKind, Searcher, comparer};
 use crate::events;
 use crate::host::interrupt;
 use crate::judging::reference::{Reference, output_of};
@@ -26,7 +26,7 @@ const FURTHER_TIME: Duration = Duration::from_secs(3);
 
 /// How the seeds of one source are searched.
 struct Seeds {
-    kind: Kind,
+    kind: InputKind,
     /// A step is one generator on one seed.
     steps_per_seed: u64,
     /// How many are tried after the first that fails.
@@ -35,26 +35,26 @@ struct Seeds {
 }
 
 /// What one step came to.
-struct Step {
+struct SeedResult {
     runs: usize,
     failure: Option<Failure>,
     /// A property may fail on an input that passes as a case, so such a failure ranks last.
     is_property: bool,
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// A spec shrinks its own failures, so no format is returned for that.
     pub(super) fn through_spec<'a>(
         &self,
         spec: &SpecProgram,
         time: Duration,
     ) -> Result<Option<&'a Format>> {
-        let mut search = self.bench.suite.search(0);
-        if let Some(Reference::Program(reference)) = self.bench.reference {
-            search.rules.checker = Some(comparer::checker(reference, &self.bench.rules)?);
+        let mut search = self.setup.suite.search(0);
+        if let Some(Reference::Program(reference)) = self.setup.reference {
+            search.rules.checker = Some(comparer::checker(reference, &self.setup.rules)?);
         }
         let steps_per_seed = spec.contents.properties.len() as u64;
-        let seeds = Seeds { kind: Kind::FromSpec, steps_per_seed, further_seeds: 4, time };
+        let seeds = Seeds { kind: InputKind::FromSpec, steps_per_seed, further_seeds: 4, time };
         self.through_seeds(&seeds, |runner, seed, index, time| {
             self.ask_spec(
                 spec,
@@ -74,7 +74,7 @@ impl Search<'_> {
     ) -> Result<Option<&'a Format>> {
         let further_seeds = if format.is_some() { 0 } else { 200 };
         let seeds = Seeds {
-            kind: Kind::FromGenerator,
+            kind: InputKind::FromGenerator,
             steps_per_seed: 1,
             further_seeds,
             time: self.stress.time,
@@ -83,7 +83,7 @@ impl Search<'_> {
             let failure = self
                 .ask_program(runner, generator, seed)
                 .with_context(|| format!("on seed {seed}"))?;
-            Ok(Step { runs: 1, failure, is_property: false })
+            Ok(SeedResult { runs: 1, failure, is_property: false })
         })?;
         Ok(format)
     }
@@ -91,7 +91,7 @@ impl Search<'_> {
     fn through_seeds(
         &self,
         seeds: &Seeds,
-        take: impl Fn(&Runner, u64, usize, Duration) -> Result<Step> + Sync,
+        take: impl Fn(&Runner, u64, usize, Duration) -> Result<SeedResult> + Sync,
     ) -> Result<()> {
         let Seeds { kind, steps_per_seed, further_seeds, time } = *seeds;
         let (next_step, last_round) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
@@ -147,14 +147,14 @@ impl Search<'_> {
         let (generator, nothing) = (generator.with([seed.to_string()]), File::open("/dev/null")?);
         let input = output_of("generator", runner, &generator, nothing, Limits::HELPER)?;
         let case = Case::stage(folder.path(), "unanswered", &input, None)?;
-        if let Some(reason) = self.bench.objection(runner, &case)? {
+        if let Some(reason) = self.setup.objection(runner, &case)? {
             bail!("the generator made an invalid input: {reason}");
         }
         let solve =
             |reference: Reference| reference.solve(runner, &case.input, Limits::HELPER.wall);
-        let answer = self.bench.reference.map(solve).transpose()?;
+        let answer = self.setup.reference.map(solve).transpose()?;
         let case = Case::stage(folder.path(), "answered", &input, answer.as_deref())?;
-        let result = self.bench.rules.judge(runner, &self.bench.suite.program, &case)?;
+        let result = self.setup.rules.judge(runner, &self.setup.suite.program, &case)?;
         if result.verdict == Verdict::Error {
             bail!("{}", result.message);
         }
@@ -167,7 +167,7 @@ impl Search<'_> {
         runner: &Runner,
         index: usize,
         search: &spec::Search,
-    ) -> Result<Step> {
+    ) -> Result<SeedResult> {
         let result = spec.search(runner, index, search);
         let message = format!("{}: {}", result.name, result.message);
         let failure = match result.counterexample {
@@ -181,7 +181,7 @@ impl Search<'_> {
                 bail!("on seed {}, {message}{}", search.seed, input.unwrap_or_default());
             }
         };
-        Ok(Step {
+        Ok(SeedResult {
             runs: result.runs as usize,
             failure,
             is_property: !spec.contents.properties[index].is_generator,
@@ -205,12 +205,12 @@ impl Search<'_> {
             &failure.case.input,
             failure.case.answer.as_deref(),
         )?;
-        if let Some(reference @ Reference::Program(_)) = self.bench.reference {
+        if let Some(reference @ Reference::Program(_)) = self.setup.reference {
             failure.case.answer =
                 reference.solve(runner, &case.input, Limits::HELPER.wall / 2).ok();
-        } else if self.bench.rules.interactor.is_some() {
+        } else if self.setup.rules.interactor.is_some() {
             failure.transcript =
-                self.bench.rules.judge(runner, &self.bench.suite.program, &case)?.transcript;
+                self.setup.rules.judge(runner, &self.setup.suite.program, &case)?.transcript;
         }
         Ok(failure)
     }

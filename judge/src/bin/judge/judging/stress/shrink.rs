@@ -11,8 +11,8 @@ use judge::format::{Format, Input, Plan, Shrinking};
 use judge::run::{Limits, Runner};
 use judge::text::count;
 
-use super::trial::{Manner, Outcome};
-use super::{Failure, Growth, Kind, Search};
+use super::trial::{InputStatus, RunOptions};
+use super::{Failure, Growth, InputKind, Searcher};
 use crate::events;
 use crate::host::interrupt;
 
@@ -30,31 +30,31 @@ const REPEAT_TIME: Duration = Duration::from_millis(400);
 
 /// What a smaller input must do to count as the same failure.
 #[derive(Clone, Copy)]
-struct Goal {
+struct SameFailure {
     verdict: Verdict,
-    manner: Manner,
+    options: RunOptions,
     deadline: Instant,
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// Judges the input of `judge shrink`, with checks too if it passes without.
     pub(super) fn try_given(&self, runner: &Runner, input: &Input) -> Result<()> {
         for has_checks in [false, true] {
-            if has_checks && self.bench.suite.with_checks().is_none() {
+            if has_checks && self.setup.suite.with_checks().is_none() {
                 break;
             }
-            let manner = Manner {
+            let options = RunOptions {
                 compares: !has_checks,
                 has_checks,
                 reference_time: ANSWER_TIME,
                 limits: None,
             };
-            let trial = self.bench.try_input(runner, input.text(), manner)?;
+            let trial = self.setup.try_input(runner, input.text(), options)?;
             interrupt::check()?;
-            if let Outcome::Dropped(reason) = &trial.outcome {
+            if let InputStatus::Dropped(reason) = &trial.status {
                 bail!("the input is not valid: {reason}");
             }
-            if let Some(failure) = self.count(Kind::Small, trial) {
+            if let Some(failure) = self.count(InputKind::Small, trial) {
                 self.findings.offer(Default::default(), failure);
                 break;
             }
@@ -77,10 +77,10 @@ impl Search<'_> {
                 return Ok(());
             }
         };
-        let limits = self.bench.rules.limits;
+        let limits = self.setup.rules.limits;
         let is_small = format.weight(&input).0 < 1000;
         let known_time = self.small_answer_time.get().copied();
-        let manner = Manner {
+        let options = RunOptions {
             compares: failure.verdict == Verdict::WrongAnswer,
             has_checks: failure.needs_checks,
             reference_time: match (known_time, failure.verdict) {
@@ -90,16 +90,16 @@ impl Search<'_> {
             },
             limits: None,
         };
-        let mut goal = Goal {
+        let mut same = SameFailure {
             verdict: failure.verdict,
-            manner,
+            options,
             deadline: Instant::now() + self.stress.shrink_time,
         };
         if failure.verdict == Verdict::TimeLimit {
-            return self.reduce_slow(runner, format, input, &failure, goal);
+            return self.reduce_slow(runner, format, input, &failure, same);
         } else if failure.verdict == Verdict::MemoryLimit {
             // At the edge of the limit, the case would pass on another day.
-            goal.manner.limits = Some(Limits { memory_kib: limits.memory_kib * 3 / 2, ..limits });
+            same.options.limits = Some(Limits { memory_kib: limits.memory_kib * 3 / 2, ..limits });
         }
 
         self.progress.set_doing("shrinking");
@@ -107,14 +107,14 @@ impl Search<'_> {
         let keep = |failure, size| {
             self.findings.replace(Failure { shrunk: Some([before, size]), ..failure })
         };
-        let mut smallest = self.descend(runner, format, input, goal, &keep);
+        let mut smallest = self.descend(runner, format, input, same, &keep);
         let mut seeds = 0..if may_restart { RESTART_PLANS } else { 0 };
-        while let Some((input, failure)) = self.restart(runner, format, &smallest, goal, &mut seeds)
+        while let Some((input, failure)) = self.restart(runner, format, &smallest, same, &mut seeds)
         {
             keep(failure, format.weight(&input).0);
-            smallest = self.descend(runner, format, input, goal, &keep);
+            smallest = self.descend(runner, format, input, same, &keep);
         }
-        self.confirm(runner, &smallest, Manner { limits: None, ..manner })
+        self.confirm(runner, &smallest, RunOptions { limits: None, ..options })
     }
 
     fn descend(
@@ -122,15 +122,15 @@ impl Search<'_> {
         runner: &Runner,
         format: &Format,
         input: Input,
-        goal: Goal,
+        same: SameFailure,
         keep: &dyn Fn(Failure, usize),
     ) -> Input {
         self.progress.set_detail(&count(format.weight(&input).0, "value"));
         let mut descent = Descent::new(Shrinking::new(format, input));
-        while !is_over(goal.deadline)
+        while !is_over(same.deadline)
             && let Some(candidate) = descent.next()
         {
-            if let Some(failure) = self.fails_alike(runner, &candidate, goal) {
+            if let Some(failure) = self.fails_alike(runner, &candidate, same) {
                 let size = format.weight(&candidate).0;
                 self.progress.set_detail(&count(size, "value"));
                 keep(failure, size);
@@ -146,11 +146,11 @@ impl Search<'_> {
         runner: &Runner,
         format: &Format,
         smallest: &Input,
-        goal: Goal,
+        same: SameFailure,
         seeds: &mut Range<u64>,
     ) -> Option<(Input, Failure)> {
         let (size, deadline) =
-            (format.weight(smallest).0, goal.deadline.min(Instant::now() + RESTART_TIME));
+            (format.weight(smallest).0, same.deadline.min(Instant::now() + RESTART_TIME));
         let mut seen = HashSet::new();
         let plans = seeds.take_while(|_| size < 1000 && !is_over(deadline)).map(|number| {
             let magnitude = [3, 10, 2, u64::MAX, 5, 100, 10][number as usize % 7];
@@ -163,24 +163,24 @@ impl Search<'_> {
         let mut fresh =
             smaller.filter(|input| seen.insert(input.text().to_vec())).take(RESTART_RUNS);
         fresh.find_map(|input| {
-            self.fails_alike(runner, &input, goal).map(|failure| (input, failure))
+            self.fails_alike(runner, &input, same).map(|failure| (input, failure))
         })
     }
 
     /// A checker that breaks on a smaller input only rules that input out.
-    fn fails_alike(&self, runner: &Runner, input: &Input, goal: Goal) -> Option<Failure> {
-        let failure = self.bench.try_input(runner, input.text(), goal.manner).ok()?.failure()?;
-        (failure.verdict == goal.verdict && !interrupt::is_requested()).then_some(failure)
+    fn fails_alike(&self, runner: &Runner, input: &Input, same: SameFailure) -> Option<Failure> {
+        let failure = self.setup.try_input(runner, input.text(), same.options).ok()?.failure()?;
+        (failure.verdict == same.verdict && !interrupt::is_requested()).then_some(failure)
     }
 
     /// Judges the smallest input as `test` will, and again to see that it fails every time.
-    fn confirm(&self, runner: &Runner, input: &Input, mut manner: Manner) -> Result<()> {
-        let try_again = |manner| {
-            let failure = self.bench.try_input(runner, input.text(), manner)?.failure();
+    fn confirm(&self, runner: &Runner, input: &Input, mut options: RunOptions) -> Result<()> {
+        let try_again = |options| {
+            let failure = self.setup.try_input(runner, input.text(), options)?.failure();
             interrupt::check().map(|()| failure)
         };
-        let plain = Manner { compares: true, has_checks: false, ..manner };
-        if manner.has_checks
+        let plain = RunOptions { compares: true, has_checks: false, ..options };
+        if options.has_checks
             && let Some(mut failure) =
                 try_again(plain)?.filter(|it| it.verdict == Verdict::WrongAnswer)
         {
@@ -190,14 +190,14 @@ impl Search<'_> {
             });
             // Undefined behaviour may give the right answer next time, so the checks stay on.
             self.findings.replace(Failure { needs_checks: true, ..failure });
-            manner = Manner { compares: false, ..manner };
+            options = RunOptions { compares: false, ..options };
         }
         let (started, mut failed, mut runs) = (Instant::now(), 1, 1);
         while runs < REPEATS[usize::from(failed < runs)]
             && (runs == 1 || started.elapsed() < REPEAT_TIME)
         {
             runs += 1;
-            if let Some(again) = try_again(manner)? {
+            if let Some(again) = try_again(options)? {
                 failed += 1;
                 // Shrinking had its own memory limit.
                 self.findings.amend(|it| {
@@ -219,14 +219,14 @@ impl Search<'_> {
         format: &Format,
         mut input: Input,
         failure: &Failure,
-        goal: Goal,
+        same: SameFailure,
     ) -> Result<()> {
         self.progress.set_doing("measuring how time grows");
-        let limits = self.bench.rules.limits;
+        let limits = self.setup.rules.limits;
         let mut growth = self.growth(runner, format, &input)?;
         let is_explained = |growth: &Growth| growth.estimate > limits.cpu.as_secs_f64() / 4.0;
         if !growth.as_ref().is_some_and(is_explained)
-            && self.shrink_hang(runner, format, &input, goal)
+            && self.shrink_hang(runner, format, &input, same)
         {
             return Ok(());
         }
@@ -237,7 +237,7 @@ impl Search<'_> {
             .map(|plan| format.follow(&plan.filled_to(u64::MAX), Duration::from_secs(1)));
         if let Some(Ok(full)) = full
             && full.text().len() > input.text().len()
-            && let Some(failure) = self.fails_alike(runner, &full, goal)
+            && let Some(failure) = self.fails_alike(runner, &full, same)
         {
             self.findings.replace(Failure { shape: full.shape().to_owned(), ..failure });
             growth = self.growth(runner, format, &full)?;
@@ -247,13 +247,19 @@ impl Search<'_> {
         let is_near_limit =
             growth.as_ref().is_none_or(|it| it.estimate < 1.5 * limits.cpu.as_secs_f64());
         self.findings.amend(|failure| failure.growth = growth);
-        if is_near_limit { self.confirm(runner, &input, goal.manner) } else { Ok(()) }
+        if is_near_limit { self.confirm(runner, &input, same.options) } else { Ok(()) }
     }
 
     /// Whether a smaller input was found that breaks the real limit too.
-    fn shrink_hang(&self, runner: &Runner, format: &Format, input: &Input, goal: Goal) -> bool {
+    fn shrink_hang(
+        &self,
+        runner: &Runner,
+        format: &Format,
+        input: &Input,
+        same: SameFailure,
+    ) -> bool {
         self.progress.set_doing("shrinking");
-        let limits = self.bench.rules.limits;
+        let limits = self.setup.rules.limits;
         let start_up = self
             .findings
             .tally()
@@ -262,11 +268,12 @@ impl Search<'_> {
             .unwrap_or(HASTY_TIME);
         let cpu = (HASTY_TIME + 2 * start_up).min(limits.cpu);
         let hasty = Limits { cpu, wall: 3 * cpu, ..limits };
-        let hasty = Goal { manner: Manner { limits: Some(hasty), ..goal.manner }, ..goal };
+        let hasty =
+            SameFailure { options: RunOptions { limits: Some(hasty), ..same.options }, ..same };
         let smallest = self.descend(runner, format, input.clone(), hasty, &|_, _| {});
         let sizes = [input, &smallest].map(|input| format.weight(input).0);
         let failure =
-            (smallest.text() != input.text()).then(|| self.fails_alike(runner, &smallest, goal));
+            (smallest.text() != input.text()).then(|| self.fails_alike(runner, &smallest, same));
         failure
             .flatten()
             .map(|failure| self.findings.replace(Failure { shrunk: Some(sizes), ..failure }))

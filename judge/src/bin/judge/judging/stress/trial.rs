@@ -23,7 +23,7 @@ const CHECKED_TIME_FACTOR: u32 = 3;
 const LARGEST_SMALL_INPUT: usize = 1000;
 
 /// All that it takes to try an input.
-pub struct Bench<'a> {
+pub struct StressSetup<'a> {
     pub suite: &'a Suite,
     pub reference: Option<Reference<'a>>,
     pub rules: Rules,
@@ -33,7 +33,7 @@ pub struct Bench<'a> {
 
 /// How to try an input.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub(super) struct RunOptions {
     /// Whether the output matters. If not, the reference is asked only after a failure.
     pub compares: bool,
     pub has_checks: bool,
@@ -42,15 +42,15 @@ pub(super) struct Manner {
     pub limits: Option<Limits>,
 }
 
-pub(super) enum Outcome {
+pub(super) enum InputStatus {
     Passed,
     /// The input is no valid one, for this reason.
     Dropped(String),
     Failed(Box<Failure>),
 }
 
-pub(super) struct Trial {
-    pub outcome: Outcome,
+pub(super) struct InputResult {
+    pub status: InputStatus,
     /// CPU time. That of the program is zero if it was not run.
     pub solver_time: Duration,
     pub reference_time: Duration,
@@ -60,13 +60,13 @@ pub(super) struct Trial {
     pub has_failed: bool,
 }
 
-impl Trial {
+impl InputResult {
     pub fn failure(self) -> Option<Failure> {
-        if let Outcome::Failed(failure) = self.outcome { Some(*failure) } else { None }
+        if let InputStatus::Failed(failure) = self.status { Some(*failure) } else { None }
     }
 }
 
-impl<'a> Bench<'a> {
+impl<'a> StressSetup<'a> {
     pub fn new(
         suite: &'a Suite,
         reference: Option<Reference<'a>>,
@@ -90,9 +90,14 @@ impl<'a> Bench<'a> {
         self.reference.is_some() || self.rules.checker.is_some() || self.rules.interactor.is_some()
     }
 
-    pub(super) fn try_input(&self, runner: &Runner, input: &[u8], manner: Manner) -> Result<Trial> {
-        let mut trial = Trial {
-            outcome: Outcome::Passed,
+    pub(super) fn try_input(
+        &self,
+        runner: &Runner,
+        input: &[u8],
+        options: RunOptions,
+    ) -> Result<InputResult> {
+        let mut trial = InputResult {
+            status: InputStatus::Passed,
             solver_time: Duration::ZERO,
             reference_time: Duration::ZERO,
             was_compared: false,
@@ -102,32 +107,32 @@ impl<'a> Bench<'a> {
         let mut case = Case::at(runner.scratch(), "trial", false);
         write_afresh(&case.input, input)?;
         let mut answer = None;
-        if manner.compares {
-            answer = self.admit(runner, &case, input, manner, &mut trial)?;
-            if matches!(trial.outcome, Outcome::Dropped(_)) {
+        if options.compares {
+            answer = self.admit(runner, &case, input, options, &mut trial)?;
+            if matches!(trial.status, InputStatus::Dropped(_)) {
                 return Ok(trial);
             }
         }
         if let Some(answer) = &answer {
             write_afresh(case.answer.insert(case.input.with_extension("ans")), answer)?;
         }
-        let result = self.judge(runner, &case, manner)?;
+        let result = self.judge(runner, &case, options)?;
         trial.solver_time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
         trial.was_compared = result.verdict != Verdict::Unchecked;
-        trial.has_failed = match manner.has_checks {
+        trial.has_failed = match options.has_checks {
             true => result.verdict == Verdict::RuntimeError,
             false => result.verdict.is_failure(),
         };
-        if trial.has_failed && !manner.compares {
-            answer = self.admit(runner, &case, input, manner, &mut trial)?;
+        if trial.has_failed && !options.compares {
+            answer = self.admit(runner, &case, input, options, &mut trial)?;
         }
-        if trial.has_failed && matches!(trial.outcome, Outcome::Passed) {
+        if trial.has_failed && matches!(trial.status, InputStatus::Passed) {
             if result.verdict == Verdict::Error {
                 bail!("{}\ninput:\n{}", result.message, result.input);
             }
             let failure = Failure::of(result, CaseData { input: input.to_vec(), answer });
-            trial.outcome =
-                Outcome::Failed(Failure { needs_checks: manner.has_checks, ..failure }.into());
+            trial.status =
+                InputStatus::Failed(Failure { needs_checks: options.has_checks, ..failure }.into());
         }
         Ok(trial)
     }
@@ -137,11 +142,11 @@ impl<'a> Bench<'a> {
         &self,
         runner: &Runner,
         input: &[u8],
-        manner: Manner,
+        options: RunOptions,
     ) -> Result<CaseResult> {
         let case = Case::at(runner.scratch(), "trial", false);
         write_afresh(&case.input, input)?;
-        self.judge(runner, &case, manner)
+        self.judge(runner, &case, options)
     }
 
     /// Asks the validators and the reference, any of which may drop the input.
@@ -150,17 +155,17 @@ impl<'a> Bench<'a> {
         runner: &Runner,
         case: &Case,
         input: &[u8],
-        manner: Manner,
-        trial: &mut Trial,
+        options: RunOptions,
+        trial: &mut InputResult,
     ) -> Result<Option<Vec<u8>>> {
         if let Some(objection) = self.objection(runner, case)? {
-            trial.outcome = Outcome::Dropped(objection);
+            trial.status = InputStatus::Dropped(objection);
             return Ok(None);
         }
         let Some(reference) = self.reference else { return Ok(None) };
         let answer;
         (answer, trial.reference_time) =
-            reference.ask(runner, &case.input, manner.reference_time)?;
+            reference.ask(runner, &case.input, options.reference_time)?;
         match answer {
             Answer::Given(answer) => return Ok(Some(answer)),
             Answer::TooSlow => trial.was_reference_too_slow = true,
@@ -168,7 +173,7 @@ impl<'a> Bench<'a> {
                 trial.was_reference_too_slow = true
             }
             Answer::Exhausted(reason) | Answer::Refused(reason) => {
-                trial.outcome = Outcome::Dropped(format!("the reference failed: {reason}"));
+                trial.status = InputStatus::Dropped(format!("the reference failed: {reason}"));
             }
         }
         Ok(None)
@@ -187,16 +192,16 @@ impl<'a> Bench<'a> {
         self.package_validators.objection(runner, case)
     }
 
-    fn judge(&self, runner: &Runner, case: &Case, manner: Manner) -> Result<CaseResult> {
+    fn judge(&self, runner: &Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
         let (mut program, mut rules) = (&self.suite.program, self.rules.clone());
-        if let Some(checked) = manner.has_checks.then(|| self.suite.with_checks()).flatten() {
+        if let Some(checked) = options.has_checks.then(|| self.suite.with_checks()).flatten() {
             let memory_kib = checked.rules().limits.memory_kib;
             rules.limits = Limits::new(rules.limits.cpu * CHECKED_TIME_FACTOR, memory_kib);
             program = &checked.program;
         }
-        rules.limits = manner.limits.unwrap_or(rules.limits);
+        rules.limits = options.limits.unwrap_or(rules.limits);
         // A checker that is used to answers must not be asked without one.
-        if case.answer.is_none() && (self.reference.is_some() || !manner.compares) {
+        if case.answer.is_none() && (self.reference.is_some() || !options.compares) {
             rules.checker = None;
         }
         rules.judge(runner, program, case)

@@ -17,13 +17,13 @@ const LONGEST_WHOLE_TEXT: usize = 2000;
 const LINES_OF_LONG_TEXT: usize = 4;
 
 /// A failure of the program with this name.
-pub struct Found<'a> {
+pub struct FailureReport<'a> {
     pub name: &'a str,
     pub result: &'a StressResult,
     pub failure: &'a Failure,
 }
 
-impl Display for Found<'_> {
+impl Display for FailureReport<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let Self { name, result, failure } = *self;
         let (verdict, style, name) = (failure.verdict, style_of(failure.verdict), escape(name));
@@ -106,9 +106,9 @@ fn effort(result: &StressResult) -> String {
 }
 
 /// A search that found nothing, and the seed that it began with.
-pub struct Passed<'a>(pub &'a StressResult, pub u64);
+pub struct PassReport<'a>(pub &'a StressResult, pub u64);
 
-impl Display for Passed<'_> {
+impl Display for PassReport<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let (Self(result, seed), tally) = (self, &self.0.tally);
         writeln!(formatter, "{GOOD}No failure{GOOD:#} on {}, from seed {seed}.", effort(result))?;

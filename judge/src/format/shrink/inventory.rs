@@ -24,7 +24,7 @@ pub(super) struct Cell {
 }
 
 #[derive(Clone)]
-pub(super) struct Survey {
+pub(super) struct Inventory {
     pub dimensions: Vec<Dimension>,
     /// In the order of the text.
     pub cells: Vec<Cell>,
@@ -32,7 +32,7 @@ pub(super) struct Survey {
     pub has_graph: bool,
 }
 
-impl Survey {
+impl Inventory {
     pub fn of(format: &Format, values: &Block) -> Self {
         let (mut dimensions, mut cells, mut has_graph) = (Vec::new(), Vec::new(), false);
         let mut occurrences = vec![0; format.syntax.names.len()];
