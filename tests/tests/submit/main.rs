@@ -9,6 +9,7 @@ mod fixture;
 mod kattis;
 mod languages;
 mod stand_in;
+mod stress;
 
 use end_to_end::Run;
 use fixture::Fixture;

@@ -33,6 +33,8 @@ pub struct Batch {
     /// Tells other judges that `staging` is in use.
     _lock: File,
     /// Ctrl-C waits until `staging` is removed.
+    /// A batch that begins after a Ctrl-C is there to save what had been found by then.
+    follows_interrupt: bool,
     _deferral: Deferral,
 }
 
@@ -118,10 +120,15 @@ impl Batch {
             stored: Stored::in_folder(folder)?,
             staged: Vec::new(),
             names: HashSet::new(),
+            follows_interrupt: interrupt::is_requested(),
             _deferral: interrupt::defer(),
             staging: files::staging_folder(folder)?,
             _lock: lock,
         })
+    }
+
+    fn heed_interrupt(&self) -> Result<()> {
+        if self.follows_interrupt { Ok(()) } else { interrupt::check() }
     }
 
     /// Adds a case in place of any of that name.
@@ -133,7 +140,7 @@ impl Batch {
     /// Adds a case as `NAME`, or where another has that name as `NAME-2` and so on, unless it is
     /// there already.
     pub fn offer(&mut self, name: &str, data: &CaseData) -> Result<Placed> {
-        interrupt::check()?;
+        self.heed_interrupt()?;
         check_name(name)?;
         let mut candidate = name.to_owned();
         for number in 2.. {
