@@ -11,6 +11,7 @@ mod race;
 mod scaling;
 mod searches;
 mod strategies;
+mod stress;
 mod table;
 mod workshop;
 mod zoo;
@@ -61,6 +62,8 @@ enum Name {
     Edits,
     Scaling,
     Strategies,
+    Formats,
+    Stress,
     Zoo,
 }
 
@@ -88,6 +91,8 @@ fn main() -> Result<()> {
             Name::Edits => edits::run(&workshop),
             Name::Scaling => scaling::run(&workshop),
             Name::Strategies => strategies::run(&options.strategy_dictionary),
+            Name::Formats => stress::formats(&workshop),
+            Name::Stress => stress::search(&workshop),
             Name::Zoo => zoo::run(&workshop, &options.zoo),
         }?;
     }

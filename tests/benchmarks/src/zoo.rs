@@ -105,7 +105,6 @@ impl Zoo<'_> {
         ensure!(!fails(validate.arg("--cases").arg(&cases))?, "{name}: a case is invalid");
         let test = |source: &Path| self.command("test", &mistake.problem, source, &cases);
         ensure!(!fails(&mut test(&mistake.reference()))?, "{name}: the reference fails");
-        fails(test(&mistake.source).arg("--sanitize"))?;
         let Ok(input) = fs::read_to_string(cases.join(stem(&mistake.source) + ".in")) else {
             fails(&mut test(&mistake.source))?;
             return Ok(None);
