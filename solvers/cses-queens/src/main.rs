@@ -28,5 +28,5 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
         }
     }
     input.end()?;
-    writeln!(output, "{}", model.count())
+    writeln!(output, "{}", model.count_solutions())
 }

@@ -1,4 +1,6 @@
-//! Counts or lists the solutions of an exact-cover problem.
+//! Counts or lists the solutions of an exact-cover problem, by Knuth's Algorithms X, C and M.
+//!
+//! Each function takes exponential time at worst, and up to 33 MB to remember subproblems.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -9,7 +11,8 @@ use crate::exact_cover::problem::ExactCover;
 
 /// The number of solutions, or `u128::MAX` if there are at least that many.
 ///
-/// Exponential time at worst, but often less than one step for each solution.
+/// Repeated and symmetric subproblems are counted once, so it often takes less than one step for
+/// each solution.
 ///
 /// ```
 /// let mut problem = algo::exact_cover::ExactCover::new(2, 0);

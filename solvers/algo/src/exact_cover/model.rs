@@ -13,8 +13,8 @@ use crate::exact_cover::problem::ExactCover;
 /// A problem whose items are any hashable values, and whose options each carry a payload.
 ///
 /// The items that you require are primary. Any other that an option names is secondary. A solution
-/// is the payloads of its options, in the order that they were added. A search panics if an option
-/// repeats an item, or colours a required one.
+/// is the payloads of its options, in the order that they were added. A search takes exponential
+/// time at worst, and panics if an option repeats an item, or colours a required one.
 ///
 /// ```
 /// // Four queens: one in each row and column, and at most one on a diagonal.
@@ -26,7 +26,7 @@ use crate::exact_cover::problem::ExactCover;
 ///         model.add_option(column, [("row", row), ("column", column), rising, falling]);
 ///     }
 /// }
-/// assert_eq!(model.count(), 2);
+/// assert_eq!(model.count_solutions(), 2);
 /// assert!(model.first_few(2).contains(&vec![&1, &3, &0, &2]));
 /// ```
 #[derive(Clone, Debug)]
@@ -105,13 +105,16 @@ impl<Item: Hash + Eq, Payload> Model<Item, Payload> {
         solutions.iter().map(|options| self.payloads(options)).collect()
     }
 
+    // A bundle keeps each method whose name is called on anything. So the next two avoid the names
+    // of an iterator's, which would bring the full search along with every model.
+
     /// The number of solutions, or `u128::MAX` if there are at least that many.
-    pub fn count(&self) -> u128 {
+    pub fn count_solutions(&self) -> u128 {
         all_covers::count(&self.numbered())
     }
 
     /// Shows `visit` every solution, until it returns an error.
-    pub fn try_for_each<'a, E>(
+    pub fn visit_solutions<'a, E>(
         &'a self,
         mut visit: impl FnMut(Vec<&'a Payload>) -> Result<(), E>,
     ) -> Result<(), E> {

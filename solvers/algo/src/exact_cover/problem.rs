@@ -106,6 +106,7 @@ impl ExactCover {
     }
 
     /// The options of one solution, ascending. The same problem always gives the same one.
+    /// Exponential time at worst.
     pub fn first(&self) -> Option<Vec<usize>> {
         self.first_within(u64::MAX).unwrap_or(None)
     }

@@ -33,7 +33,8 @@ pub struct WordGraph {
 }
 
 impl WordGraph {
-    /// Links `words`, which may differ in length. O(letters · log words) for each halving.
+    /// Links `words`, which may differ in length. O(letters) for ASCII words of up to eight
+    /// letters; longer ones cost O(letters · log words) each time that their length is halved.
     pub fn new(words: &Names) -> WordGraph {
         let (count, members) = (words.len(), groups::find(words));
         let sizes = (0..members.len()).map(|group| members[group].len());
@@ -70,7 +71,7 @@ impl WordGraph {
         self.components[from as usize] == self.components[to as usize]
     }
 
-    /// Working memory for any number of searches.
+    /// Working memory for any number of searches. O(words).
     pub fn searcher(&self) -> WordSearcher<'_> {
         WordSearcher { words: self, searcher: self.graph.searcher() }
     }

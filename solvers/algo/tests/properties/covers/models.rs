@@ -52,10 +52,10 @@ proptest! {
     fn covers_with_multiplicities_equal_a_count_over_all_subsets((instance, times) in with_multiplicities(12), limit in 0..4usize) {
         let (model, expected) = (model(&instance, &times), subsets_that_cover(&instance, &times));
         let owned = |solution: Vec<&usize>| solution.into_iter().copied().collect_vec();
-        prop_assert_eq!(model.count(), expected.len() as u128);
+        prop_assert_eq!(model.count_solutions(), expected.len() as u128);
 
         let mut all = Vec::new();
-        model.try_for_each(|solution| {
+        model.visit_solutions(|solution| {
             all.push(owned(solution));
             Ok::<(), TestCaseError>(())
         })?;
@@ -90,7 +90,7 @@ proptest! {
             }
         }
         ways.retain(|covered, _| times.iter().zip(covered).all(|(times, it)| times.contains(it)));
-        prop_assert_eq!(model.count(), ways.values().sum::<u128>());
+        prop_assert_eq!(model.count_solutions(), ways.values().sum::<u128>());
     }
 }
 
@@ -100,7 +100,7 @@ fn multiplicities_may_be_as_large_as_a_number() {
         let mut model = Model::new();
         model.require_times((), times);
         (0..options).for_each(|option| model.add_option(option, [()]));
-        model.count()
+        model.count_solutions()
     };
     assert_eq!(count(50..=50, 100), 100_891_344_545_564_193_334_812_497_256);
     assert_eq!(count(0..=usize::MAX, 100), 1 << 100);
@@ -113,7 +113,7 @@ fn the_last_requirement_of_an_item_holds() {
     let mut model = Model::new();
     model.require_times('a', 2..=2);
     (0..4).for_each(|option| model.add_option(option, ['a']));
-    assert_eq!(model.count(), 6);
+    assert_eq!(model.count_solutions(), 6);
     model.require(['a']);
-    assert_eq!(model.count(), 4);
+    assert_eq!(model.count_solutions(), 4);
 }
