@@ -78,6 +78,20 @@ mod missing;
 }
 
 #[test]
+fn a_library_may_rename_a_crate_that_the_site_has_and_may_link_what_every_program_does() {
+    let fixture = with_registry("");
+    fixture.publish("kit", MIT, "pub const ONE: u8 = 1;");
+    let manifest = fixture.read("algo/Cargo.toml");
+    fixture.write("algo/Cargo.toml", manifest + "tools = { package = 'kit', version = '1' }");
+    fixture.write("algo/build.rs", r#"fn main() { println!("cargo:rustc-link-lib=m") }"#);
+    fixture
+        .write("algo/src/lib.rs", "pub use tools::ONE;")
+        .write("sites.toml", "rich.crates = ['kit']");
+    fixture.solve_with("algo::ONE");
+    fixture.judge("bundle solver --site rich").exits(0).says("pub use ::kit::ONE;");
+}
+
+#[test]
 fn a_crate_that_cannot_be_inlined_is_refused_with_the_reason_and_the_users_line() {
     let names = ["magic", "made", "native", "closed"];
     let fixture = with_registry(&names.map(|name| format!("{name} = '1'")).join("\n"));
@@ -131,6 +145,9 @@ fn a_library_from_git_is_inlined() {
     fixture.set("CARGO_NET_OFFLINE", "false");
     let run = fixture.judge("bundle solver");
     assert!(!run.exits(0).says("// mine 0.3.0").stdout.contains("unreached"), "{run}");
+    fixture.write("sites.toml", "rich.crates = ['mine']");
+    let run = fixture.judge("bundle solver --site rich");
+    assert!(!run.exits(0).stdout.contains("mod mine"), "{run}");
 }
 
 #[test]

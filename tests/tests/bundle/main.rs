@@ -67,16 +67,20 @@ impl Fixture {
         let run = Run::of(command.env("XDG_CACHE_HOME", lasting_folder("cache")), "");
         run.exits(0);
         assert!(!run.stdout.contains("unreached") && !run.stderr.contains(GROWN), "{run}");
+        // The judge has compared the two already; this does not take its word for it.
+        unless_passed_before((&run.stdout, editions[0], expected), || {
+            assert_eq!(output_of(&run.stdout, editions[0], ""), expected);
+        });
         run.stdout
     }
 }
 
 /// What a bundle prints when it is compiled far from any workspace, without the judge.
 #[track_caller]
-fn output_of(bundle: &str, input: &str) -> String {
+fn output_of(bundle: &str, edition: &str, input: &str) -> String {
     let folder = Sandbox::new();
     folder.write("main.rs", bundle);
-    rustc(folder.root(), "2021", "link");
+    rustc(folder.root(), edition, "link");
     Run::of(&mut Command::new(folder.path("main")), input).stdout
 }
 
@@ -144,7 +148,7 @@ macro_rules! show {
     let run = fixture.judge("bundle solver");
     insta::assert_snapshot!("bundle", run.exits(0).stdout);
 
-    assert_eq!(output_of(&run.stdout, ""), "1\n");
+    assert_eq!(output_of(&run.stdout, "2021", ""), "1\n");
 
     fixture.write("out.rs", "earlier");
     assert_eq!(fixture.judge("bundle solver -o out.rs").exits(0).stdout, "");

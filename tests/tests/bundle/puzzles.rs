@@ -13,7 +13,9 @@ fn every_puzzle_fits_every_edition_and_an_old_compiler() {
     }
     let folders = fs::read_dir(root().join("solvers")).unwrap().flatten();
     let names = folders.map(|folder| folder.file_name().into_string().unwrap());
-    let names = Vec::from_iter(names.filter(|name| root().join("cases").join(name).exists()));
+    let names = Vec::from_iter(
+        names.filter(|name| root().join("solvers").join(name).join("src/main.rs").exists()),
+    );
     assert!(!names.is_empty());
 
     let check = |name: String| {

@@ -80,7 +80,7 @@ fn bundle(solver: &str, site: &str) -> Option<String> {
 fn proconio_ac_library_and_itertools_together_fit_codeforces() {
     let Some(source) = bundle("mixed", "codeforces") else { return };
     assert!(source.len() <= 64 << 10);
-    assert_eq!(crate::output_of(&source, INPUT), "3 9 636754663\n3 1 4\n12\n");
+    assert_eq!(crate::output_of(&source, "2021", INPUT), "3 9 636754663\n3 1 4\n12\n");
     for notice in [
         "ac-library-rs 0.2.0, in part. Licence: CC0-1.0",
         "itertools 0.16.0, in part. Licence: MIT OR Apache-2.0",

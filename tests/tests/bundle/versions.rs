@@ -31,6 +31,8 @@ fn clippy_and_the_syntax_are_checked_unless_forced() {
         manifest.replace("[package]", "[package]\nrust-version = '1.87'"),
     );
     fixture.judge("bundle solver --site newer").exits(0).says("algo needs Rust 1.87");
+    let run = fixture.judge("bundle solver --site codeforces");
+    assert!(!run.exits(0).stderr.contains("needs Rust"), "{run}");
 }
 
 #[test]

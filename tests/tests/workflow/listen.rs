@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{listing, workspace};
 
-fn problem(name: &str, letter: char, batch_size: usize) -> Value {
+pub fn problem(name: &str, letter: char, batch_size: usize) -> Value {
     json!({
         "name": name, "group": "Round 1", "url": format!("https://codeforces.com/contest/1/problem/{letter}"),
         "timeLimit": 1500, "memoryLimit": 64, "testType": "single",
@@ -64,7 +64,7 @@ impl Drop for Listener {
 }
 
 /// Sends each request to `judge listen --once`, and returns the statuses.
-fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
+pub fn deliver(sandbox: &Sandbox, requests: &[(&str, Value)]) -> Vec<u16> {
     let mut listener = Listener::start(sandbox, &["--once"]);
     let statuses = requests.iter().map(|(header, body)| listener.post(header, body)).collect();
     assert!(listener.judge.wait().unwrap().success());

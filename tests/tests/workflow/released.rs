@@ -6,6 +6,7 @@ use end_to_end::{Run, Sandbox, root};
 use zip::ZipArchive;
 
 use crate::edit;
+use crate::listen::{deliver, problem};
 
 const SOLVER: &str = "solvers/sum/src/main.rs";
 const SPEC: &str = "solvers/sum/tests/spec.rs";
@@ -62,6 +63,14 @@ fn a_released_workspace_with_edits_works_before_and_after_an_upgrade() {
     let after = sandbox.files("");
     sandbox.judge(&["upgrade"]).exits(0).says("solvers/algo is up to date");
     assert_eq!(sandbox.files(""), after);
+}
+
+#[test]
+fn listen_makes_a_crate_that_suits_the_released_library() {
+    let sandbox = released(Sandbox::new());
+    fs::remove_dir_all(sandbox.path("solvers/sum")).unwrap();
+    assert_eq!(deliver(&sandbox, &[("", problem("A. Sum Up", 'A', 1))]), [200]);
+    sandbox.judge(&["bundle", "cf1-a"]).exits(0).says("passes 2 cases");
 }
 
 #[test]

@@ -36,6 +36,13 @@ fn a_librarys_comments_go_when_the_limit_demands_it_and_strings_stay() {
 }
 
 #[test]
+fn the_solvers_comments_go_last() {
+    let long = format!("// {}\nfn main", "padding ".repeat(9000));
+    let bundle = Fixture::new(&STRINGS.replace("fn main", &long)).prints(STRINGS_PRINT);
+    assert!(!bundle.contains("padding") && !bundle.contains("Решение"));
+}
+
+#[test]
 fn files_as_windows_saves_them() {
     let fixture = Fixture::new(STRINGS);
     for path in ["solvers/solver/src/main.rs", "algo/src/text.rs"] {

@@ -71,7 +71,23 @@ impl Bundler<'_> {
                 self.compile(&mut attempt, &flags)?;
             }
         }
+        self.refuse_native_code(&attempt)?;
         Ok(attempt)
+    }
+
+    /// The user's own library passes if the bundle links without that code.
+    fn refuse_native_code(&self, attempt: &Attempt) -> Result<()> {
+        let fails_to_link = attempt.errors().iter().any(|it| it.message.starts_with("linking"));
+        for (id, place) in &attempt.needed {
+            let library = &self.crates[*id];
+            if library.links_native_code
+                && !library.is_on_site
+                && (library.is_downloaded() || fails_to_link)
+            {
+                bail!(library.refusal(place, "its build script links native code, such as C"));
+            }
+        }
+        Ok(())
     }
 
     /// The methods of a bundle that the compiler finds unused.
@@ -84,12 +100,8 @@ impl Bundler<'_> {
     }
 
     fn link_flags(&self, merged: &Merged) -> Result<Vec<OsString>> {
-        let needed = merged.needed.iter().map(|(id, place)| (&self.crates[*id], place));
-        let (on_site, inlined): (Vec<_>, Vec<_>) = needed.partition(|(it, _)| it.is_on_site);
-        if let Some((native, place)) = inlined.iter().find(|(it, _)| it.links_native_code) {
-            bail!(native.refusal(place, "its build script links native code, such as C"));
-        }
-        let on_site = on_site.into_iter().map(|(library, _)| library).collect_vec();
+        let needed = merged.needed.iter().map(|(id, _)| &self.crates[*id]);
+        let on_site = needed.filter(|library| library.is_on_site).collect_vec();
         let other = self.crates_folder.map(|folder| (&*self.compiler.path, folder));
         crates::link_flags(&self.crates[0], &on_site, other)
     }

@@ -136,7 +136,13 @@ impl Request<'_> {
         }
         if let Some(errors) = attempt.too_new.as_deref().filter(|errors| !errors.is_empty()) {
             let version = self.site.rustc.as_deref().unwrap_or_default();
-            let errors = describe(bundler, &attempt, errors);
+            let mut libraries =
+                errors.iter().filter_map(|it| bundler.library_at(it.place.as_ref()?));
+            let downloaded = libraries.find(|&id| self.crates[id].is_downloaded());
+            let advice = downloaded.map(|id| {
+                format!("\nAn older version may do: cargo add {}@=VERSION", self.crates[id].package)
+            });
+            let errors = describe(bundler, &attempt, errors) + &advice.unwrap_or_default();
             self.options.refuse_unless_forced(format!(
                 "the code is too new for {title}, which has Rust {version}\n{errors}"
             ))?;

@@ -84,7 +84,7 @@ impl<'a> Graph<'a> {
             build_options: script.map(|it| it.cfgs.clone()).unwrap_or_default(),
             dependencies: Default::default(),
             is_procedural: unit.target.is("proc-macro"),
-            is_on_site: origin == Origin::Registry
+            is_on_site: origin != Origin::Path
                 && !is_taken
                 && site::has(self.site, &manifest, &unit.target.name, is_direct),
             links_native_code: script.is_some_and(|it| !it.linked_libs.is_empty()),
