@@ -52,9 +52,10 @@ pub fn count_along(
 ) -> Result<u128, GaveUp> {
     let (matrix, mut sweeps) = (plain_matrix(problem), Vec::new());
     for order in orders {
-        let mut places: Vec<usize> = (0..order.len()).collect();
-        places.sort_unstable_by_key(|&place| order[place]);
-        assert!(places.iter().map(|&it| order[it]).eq(0..matrix.items), "an order of all items");
+        let mut places = vec![usize::MAX; matrix.items];
+        order.iter().enumerate().for_each(|(place, &item)| places[item] = place);
+        let is_whole = order.len() == places.len() && !places.contains(&usize::MAX);
+        assert!(is_whole, "an order of all items");
         sweeps.push(places.iter().map(|place| order.len() - 1 - place).collect());
         sweeps.push(places);
     }

@@ -35,14 +35,15 @@ pub(crate) fn count(matrix: &Matrix, orders: &[Vec<usize>], effort: u64) -> Resu
     let (mut sweeps, mut work) = (sweeps.collect::<Vec<_>>(), 0);
     while work <= effort {
         // The smallest goes on, and the largest gives way when memory is short.
-        sweeps.sort_by_key(|sweep| sweep.words);
-        let words: usize = sweeps.iter().map(|sweep| sweep.words).sum();
-        let sweep = sweeps.first_mut().ok_or(GaveUp)?;
+        let sizes = || sweeps.iter().map(|sweep| sweep.words).zip(0usize..);
+        let (smallest, largest) = sizes().min().zip(sizes().max()).ok_or(GaveUp)?;
+        let words: usize = sizes().map(|size| size.0).sum();
+        let sweep = &mut sweeps[smallest.1];
         match &sweep.layers[..] {
             [last] => {
                 return last.ways.iter().try_fold(0u128, |a, &b| a.checked_add(b)).ok_or(GaveUp);
             }
-            _ if words + sweep.words / 4 > MAX_WORDS => drop(sweeps.pop()),
+            _ if words + sweep.words / 4 > MAX_WORDS => drop(sweeps.remove(largest.1)),
             _ => work += sweep.advance()?,
         }
     }

@@ -7,6 +7,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use crate::collections::hash::mix;
+use crate::exact_cover::engine::ascending;
 use crate::exact_cover::engine::counter_search::CounterSearch;
 use crate::exact_cover::engine::counters::Counters;
 
@@ -102,8 +103,8 @@ impl Finder<'_> {
             }
         }
         let mut branches: Vec<(u32, u128)> = Vec::new();
-        let orbits = sorted(options.iter().map(|it| root(&mut parents, it.1)).collect());
-        for orbit in orbits {
+        let orbits: Vec<u32> = options.iter().map(|it| root(&mut parents, it.1)).collect();
+        for orbit in ascending(&orbits).into_iter().map(|orbit| orbit as u32) {
             match branches.last_mut().filter(|last| last.0 == orbit) {
                 Some(last) => last.1 += 1,
                 None => branches.push((orbit, 0)),
@@ -125,7 +126,8 @@ impl Finder<'_> {
         for (place, &(_, option)) in (0..).zip(&labels) {
             self.state.matrix.features(option, |feature| form[feature].push(place));
         }
-        Some((labels, sorted(form)))
+        form.sort_unstable();
+        Some((labels, form))
     }
 
     /// Mixes each label with those of the options that share a feature, until no more come to
@@ -178,11 +180,6 @@ fn most_uniform_item(state: &Counters, labels: &Labels) -> (usize, u32) {
         }
     }
     state.open_items().iter().map(|&item| (seen[item as usize].0, item)).min().unwrap_or((0, 0))
-}
-
-fn sorted<T: Ord>(mut values: Vec<T>) -> Vec<T> {
-    values.sort_unstable();
-    values
 }
 
 /// Union-find with path halving.

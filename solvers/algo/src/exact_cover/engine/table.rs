@@ -16,7 +16,6 @@
 //! Choosing option 0 is an AND with its mask. Counting bits byte by byte then sizes 16 items at
 //! once: a and b are covered, and c has one option left.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::exact_cover::engine::block::{BITS, Block, EMPTY, FULL, LANES, Sizer, set};
@@ -72,7 +71,10 @@ impl Table {
 
         // A group of 16 lanes takes as many blocks as its tallest, so like heights go together.
         let height = |item: u32| counts[row_of[item as usize]] / 8 + 1;
-        items.sort_by_key(|&item| (Reverse(height(item)), item));
+        let tallest_first = |&item: &u32| (!height(item) as u64) << 32 | u64::from(item);
+        let mut keys: Vec<u64> = items.iter().map(tallest_first).collect();
+        keys.sort_unstable();
+        items.iter_mut().zip(keys).for_each(|(item, key)| *item = key as u32);
         let (mut groups, mut ends_group) = (Vec::new(), Vec::new());
         for group in items.chunks(LANES) {
             let (start, end) = (ends_group.len(), ends_group.len() + height(group[0]));

@@ -37,11 +37,13 @@ impl Patterns {
 
     pub fn new(columns: usize, neighbours: &[Vec<u8>], group_size: usize) -> Patterns {
         let (cells, bits) = (neighbours.len(), cell_bits(neighbours.len()));
-        let mut homes: Vec<usize> = (0..cells - 1).collect();
-        homes.sort_by_key(|&home| {
-            let (band, column) = (home / columns / 2, home % columns);
-            (band, if band % 2 == 0 { column } else { columns - column })
-        });
+        let mut homes = Vec::new();
+        for (band, first) in (0..cells).step_by(2 * columns).enumerate() {
+            for step in 0..columns {
+                let top = first + if band % 2 == 0 { step } else { columns - 1 - step };
+                homes.extend([top, top + columns].iter().copied().filter(|&home| home < cells - 1));
+            }
+        }
         let (table_bits, groups) = (bits * group_size, homes.chunks(group_size).len());
         let (mut slides, mut places) =
             (Vec::with_capacity(groups << table_bits), vec![(0, 0); cells]);
