@@ -33,11 +33,16 @@ fn a_path_a_short_name_and_a_contest_all_name_puzzles() {
 }
 
 #[test]
-fn a_stray_folder_is_named_with_the_remedy() {
+fn a_stray_folder_is_passed_over_or_else_named_with_the_remedy() {
     let sandbox = workspace();
-    sandbox.judge(&["list"]).exits(0);
     sandbox.write("solvers/notes/idea.txt", "");
-    sandbox.judge(&["list"]).exits(2).says("no Cargo.toml in solvers/notes").says("`exclude`");
+    sandbox.judge(&["list"]).exits(0).says("sum");
+
+    sandbox.write("solvers/flat/Cargo.toml", "");
+    sandbox.judge(&["list"]).exits(0).says("solvers/flat is left out");
+
+    sandbox.write("solvers/notes/src/main.rs", "fn main() {}");
+    sandbox.judge(&["list"]).exits(2).says("takes solvers/notes for a package").says("`exclude`");
     crate::edit(&sandbox, "Cargo.toml", "exclude = [", "exclude = [\"solvers/notes\", ");
     sandbox.judge(&["list"]).exits(0).says("sum");
 }

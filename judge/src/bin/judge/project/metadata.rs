@@ -2,6 +2,7 @@
 //!
 //! Asking Cargo reads every manifest, which with a few hundred puzzles takes longer than a build.
 
+use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::cargo::{self, Metadata};
+use crate::events;
 use crate::host::cache::Entry;
 use crate::host::{shown, stamp};
 
@@ -22,6 +24,16 @@ struct Record {
 }
 
 pub(super) fn read(manifest: &Path) -> Result<Metadata> {
+    let metadata = remembered_or_asked(manifest)?;
+    for folder in beside_packages(&metadata) {
+        if folder.join("Cargo.toml").exists() && !folder.join("src").exists() {
+            events::warn(format!("{} is left out, since it has no src folder", shown(&folder)));
+        }
+    }
+    Ok(metadata)
+}
+
+fn remembered_or_asked(manifest: &Path) -> Result<Metadata> {
     let here = env::current_dir()?;
     let is_cargos = |(name, _): &(OsString, _)| name.as_encoded_bytes().starts_with(b"CARGO");
     let variables = env::vars_os().filter(is_cargos).sorted().collect_vec();
@@ -56,9 +68,19 @@ fn grounds(metadata: &Metadata, here: &Path) -> Vec<PathBuf> {
             .extend(["", "Cargo.toml", "src/bin", "tests"].map(|part| package.folder().join(part)));
     }
     let parents = metadata.packages.iter().filter_map(|package| package.folder().parent()).dedup();
+    paths.extend(beside_packages(metadata));
     let folders = parents.flat_map(Path::ancestors).filter(|folder| folder.starts_with(root));
     paths.extend(folders.map(Path::to_owned));
     paths
+}
+
+/// What else lies in `solvers` and its like. It may become a package.
+fn beside_packages(metadata: &Metadata) -> Vec<PathBuf> {
+    let packages: HashSet<_> = metadata.packages.iter().map(|package| package.folder()).collect();
+    let parents = packages.iter().filter_map(|folder| folder.parent()).unique();
+    let parents = parents.filter(|it| it.parent() == Some(&metadata.workspace_root));
+    let entries = parents.filter_map(|parent| parent.read_dir().ok()).flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|it| !packages.contains(&**it)).sorted().collect()
 }
 
 fn stamp_of(metadata: &Metadata, grounds: &[PathBuf]) -> u64 {
@@ -68,19 +90,17 @@ fn stamp_of(metadata: &Metadata, grounds: &[PathBuf]) -> u64 {
     stamp::digest((stamp::of(grounds), exist))
 }
 
-/// Fails if Cargo's complaint is about a folder that `solvers/*` takes for a package.
+/// Fails if Cargo's complaint is about a folder that the pattern in `members` takes for a package.
 fn name_stray_folder(manifest: &Path, complaint: &str) -> Result<()> {
     let solvers = manifest.ancestors().filter_map(|above| above.join("solvers").read_dir().ok());
     let folders = solvers.flatten().flatten().map(|entry| entry.path()).filter(|it| it.is_dir());
-    let strays =
-        folders.filter(|folder| !folder.join("Cargo.toml").exists()).sorted().collect_vec();
-    if strays.iter().any(|folder| complaint.contains(&*folder.to_string_lossy())) {
-        let names = strays.iter().filter_map(|folder| folder.file_name());
+    let is_named = |folder: &PathBuf| complaint.contains(&format!("{}/", folder.display()));
+    if let Some(stray) = folders.filter(is_named).find(|it| !it.join("Cargo.toml").exists()) {
         bail!(
-            "Cargo takes every folder in solvers for a package, and there is no Cargo.toml in {}\n\
-             Move it elsewhere, or add {} to `exclude` under [workspace] in the top Cargo.toml.",
-            strays.iter().map(|folder| shown(folder)).join(" or "),
-            names.map(|name| format!("\"solvers/{}\"", name.display())).join(", "),
+            "Cargo takes {} for a package, but there is no Cargo.toml in it\n\
+             Move it elsewhere, or add \"solvers/{}\" to `exclude` under [workspace] in the top Cargo.toml.",
+            shown(&stray),
+            stray.file_name().unwrap_or_default().display(),
         );
     }
     Ok(())
