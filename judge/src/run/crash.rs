@@ -1,5 +1,6 @@
 //! Reading what a language's runtime printed as its program died: the cause, and the source line.
 
+use std::iter;
 use std::path::Path;
 
 use crate::text::shorten;
@@ -30,12 +31,22 @@ pub(super) fn summary(stderr: &str) -> Option<String> {
     Some(shorten(summary.trim(), LONGEST_CAUSE))
 }
 
-/// The location and the message are on two lines.
+/// The location and the message are on two lines. A backtrace may follow, with a better location.
 fn rust_panic(stderr: &str) -> Option<String> {
-    let mut lines = stderr[stderr.rfind("panicked at ")?..].lines();
-    let location = lines.next()?;
-    let message = lines.next().filter(|_| location.ends_with(':'));
-    Some(message.map_or_else(|| location.to_owned(), |message| format!("{location} {message}")))
+    let mut lines = stderr.rsplit_once("panicked at ")?.1.lines();
+    let first = lines.next()?;
+    let Some((location, message)) = first.strip_suffix(':').zip(lines.next()) else {
+        return Some(format!("panicked at {first}"));
+    };
+    let frames = lines.filter_map(|line| line.trim_start().strip_prefix("at "));
+    let own = iter::once(location).chain(frames).find(|place| !is_in_rust_library(place));
+    Some(format!("panicked at {}: {message}", own.unwrap_or(location).trim_start_matches("./")))
+}
+
+/// Whether a place, or a message that names one, is in std or in a downloaded crate.
+pub fn is_in_rust_library(place: &str) -> bool {
+    ["/rustc/", "/rustlib/", "/registry/src/"].iter().any(|folder| place.contains(folder))
+        || place.trim_start_matches("panicked at ").starts_with("library/")
 }
 
 /// `a.cpp:7:13: runtime error: signed integer overflow`, then the stack.

@@ -34,6 +34,7 @@ use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
 use channel::{Job, Reply, Request};
+pub use crash::is_in_rust_library;
 pub use folder::FileName;
 pub use launcher::{become_launcher_if_asked, lift_stack_limit};
 pub(crate) use output::{Ends, Output};

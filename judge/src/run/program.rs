@@ -51,6 +51,14 @@ impl Program {
         self.in_own_folder(|folder| folder.copy_of = Some(original.to_owned()))
     }
 
+    /// The same program, printing a backtrace if it is in Rust and panics.
+    #[must_use]
+    pub fn with_backtrace(mut self) -> Self {
+        let shell = ["sh", "-c", r#"export RUST_BACKTRACE=1; exec "$@""#, "sh"];
+        self.words.splice(..0, shell.map(OsString::from));
+        self
+    }
+
     /// The executable, then each argument.
     pub fn words(&self) -> &[OsString] {
         &self.words

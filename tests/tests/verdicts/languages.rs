@@ -80,6 +80,24 @@ fn cpp_under_sanitizers() {
 }
 
 #[test]
+fn a_panic_within_std_names_the_users_line() {
+    let source = "fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let numbers = text.split_whitespace().map(|it| it.parse::<i32>().unwrap());
+        println!(\"{}\", numbers.sum::<i32>());
+    }";
+    let sandbox = one_case("2000000000 2000000000\n", "4000000000\n");
+    sandbox.write("a.rs", source).write("format.txt", "a: 1..2e9, b: 1..2e9");
+    let place = |run: &Run| {
+        let line = run.stdout.lines().find(|line| line.contains("attempt to add with overflow"));
+        assert!(line.is_some_and(|line| line.contains("a.rs:4:")), "{run}");
+    };
+    place(sandbox.judge(&["test", "a.rs"]).exits(1).says("WA").says("with checks on"));
+    place(sandbox.judge(&["test", "a.rs", "--sanitize"]).exits(1).says("RE"));
+    place(sandbox.judge(&["stress", "a.rs"]).exits(1).says("RE"));
+}
+
+#[test]
 fn a_failure_in_c_is_run_again_with_checks_and_keeps_its_verdict() {
     let source = r#"#include <stdio.h>
         int squares[4];

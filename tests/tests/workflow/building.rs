@@ -54,7 +54,8 @@ fn overflow_checks_turn_a_silent_wrap_into_a_panic() {
     let sandbox = light_workspace();
     sandbox.case("cases/sum/1", format!("3 {} 1 -1", i64::MAX), i64::MAX.to_string());
     sandbox.judge(&["test"]).exits(0);
-    sandbox.judge(&["test", "--overflow-checks"]).exits(1).says("attempt to add with overflow");
+    let run = sandbox.judge(&["test", "--overflow-checks"]);
+    run.exits(1).says("attempt to add with overflow").says("solvers/sum/src/main.rs:4:");
 }
 
 #[test]

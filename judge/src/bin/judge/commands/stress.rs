@@ -9,6 +9,7 @@ use judge::settings::Seconds;
 
 use super::Exit;
 use crate::host::{interrupt, shown};
+use crate::judging::explain::name_own_line_on;
 use crate::judging::formats::{self, FormatFile};
 use crate::judging::overrides::{Jobs, Overrides, parse_command};
 use crate::judging::reference::{self, Reference};
@@ -133,7 +134,10 @@ pub(super) fn before_submitting(selection: &Selection) -> Result<Exit> {
 /// Shows a failure and saves it. If it cannot become a case, it is kept elsewhere.
 pub(super) fn report(setup: &StressSetup, result: &StressResult, failure: &Failure) -> Result<()> {
     let suite = setup.suite;
-    console::print(FailureReport { name: &suite.name, result, failure });
+    let mut explained = failure.clone();
+    // The failure is worth showing and saving without its line.
+    let _ = name_own_line_on(&failure.case.input, suite, &mut explained.message);
+    console::print(FailureReport { name: &suite.name, result, failure: &explained });
     let verify = |reference: Reference| reference.verify(&Runner::new()?, suite);
     let verified = setup.reference.filter(|_| failure.case.answer.is_some()).map_or(Ok(()), verify);
     match verified.and_then(|()| save::save(suite, failure)) {

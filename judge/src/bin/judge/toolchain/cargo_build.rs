@@ -17,11 +17,12 @@ use crate::project::cargo::{self, Artifact, Message, Target};
 use crate::project::workspace::{Puzzle, Workspace};
 
 /// Defined here, so that it exists in every workspace and leaves the release build alone.
-const CHECKED_PROFILE: [&str; 4] = [
+const CHECKED_PROFILE: [&str; 5] = [
     "--profile=checked",
     "--config=profile.checked.inherits='release'",
     "--config=profile.checked.overflow-checks=true",
     "--config=profile.checked.debug-assertions=true",
+    "--config=profile.checked.debug='line-tables-only'",
 ];
 
 /// Shortens the first build of a spec in a workspace made by `init`. Its manifest cannot say this,
