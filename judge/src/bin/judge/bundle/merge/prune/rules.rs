@@ -31,12 +31,12 @@ pub struct Rules<'a> {
     hints: &'a Hints,
     /// By `impl`, and the module that it is read in.
     subjects: HashMap<(ItemId, ModuleId), Subject>,
-    scopes: HashMap<ModuleId, Vec<TraitInScope<'a>>>,
+    traits_in_scope: HashMap<ModuleId, Vec<TraitInScope<'a>>>,
 }
 
 impl<'a> Rules<'a> {
     pub fn new(names: &'a Names<'a>, hints: &'a Hints) -> Self {
-        Self { names, hints, subjects: HashMap::new(), scopes: HashMap::new() }
+        Self { names, hints, subjects: HashMap::new(), traits_in_scope: HashMap::new() }
     }
 
     /// One round over all items.
@@ -51,7 +51,7 @@ impl<'a> Rules<'a> {
         let mut in_use: Vec<ItemId> = Vec::new();
         for (&module, used) in &walk.members_in {
             for provider in
-                self.scopes.entry(module).or_insert_with(|| names.traits_in_scope(module))
+                self.traits_in_scope.entry(module).or_insert_with(|| names.traits_in_scope(module))
             {
                 if provider.members.as_ref().is_none_or(|it| it.iter().any(|it| used.contains(it)))
                 {

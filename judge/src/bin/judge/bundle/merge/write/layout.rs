@@ -97,14 +97,18 @@ impl Writer<'_> {
         self.detach(id, edits)?;
         self.relocate(id, edits);
         match item.kind {
-            ItemKind::Use => return Ok(self.prune_imports(id, edits)),
+            ItemKind::Use => {
+                self.prune_imports(id, edits);
+                return Ok(());
+            }
             ItemKind::Body => match &tree.modules[item.module].error {
                 Some(error) => bail!("{error}"),
                 None => self.import_newer_prelude(item.module, edits),
             },
             ItemKind::Declaration(child) if !tree.modules[child].is_inline => {
                 let semicolon = edits.source.bytes_of(item.tokens.end - 1..item.tokens.end);
-                return Ok(edits.splice(semicolon, Replacement::Module(child)));
+                edits.splice(semicolon, Replacement::Module(child));
+                return Ok(());
             }
             _ => {}
         }
