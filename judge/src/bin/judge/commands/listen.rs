@@ -1,3 +1,5 @@
+use std::io::{self, IsTerminal};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,6 +12,7 @@ use crate::intake::companion::{Arrival, Inbox, Payload};
 use crate::net::loopback::{Request, Response, Server};
 use crate::project::workspace::Workspace;
 use crate::submit::cph::{self, Relay};
+use crate::toolchain::cargo_build;
 use crate::ui::console;
 
 /// A contest has no end marker, so with `--once` a silence this long ends it.
@@ -30,7 +33,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    Workspace::find()?;
+    let workspace = Workspace::find()?;
     let start = || {
         let mut relay = Relay::default();
         Server::start(arguments.port, move |request| answer(&mut relay, &request))
@@ -42,6 +45,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         "Listening on port {}. Press Competitive Companion's button.",
         server.port
     ));
+
+    // Someone who waits for a contest has time now, and none at their first verdict.
+    if !arguments.once && io::stdin().is_terminal() {
+        thread::spawn(move || cargo_build::build_libraries(&workspace));
+    }
 
     let (mut inbox, mut exit, mut timeout) = (Inbox::default(), Exit::Success, Duration::MAX);
     loop {

@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::shortcut::{Product, Shortcut};
 use crate::events;
-use crate::project::cargo::{self, Artifact, Message, Target};
+use crate::project::cargo::{self, Artifact, Message, Package, Target};
 use crate::project::workspace::{Puzzle, Workspace};
 
 /// Defined here, so that it exists in every workspace and leaves the release build alone.
@@ -47,6 +47,12 @@ pub enum Goal {
     SolversAndSpecs,
     /// With overflow checks and debug assertions.
     CheckedSolvers,
+}
+
+impl Goal {
+    fn profile(self) -> &'static [&'static str] {
+        if self == Self::CheckedSolvers { &CHECKED_PROFILE } else { &["--release"] }
+    }
 }
 
 /// What one build made. Maps are by package id.
@@ -126,11 +132,25 @@ pub fn build(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Bu
     Ok(build)
 }
 
+/// Builds what puzzles will share, such as `algo` and the template's crates, with checks and without.
+/// A failure is left for the first real build to report.
+pub fn build_libraries(workspace: &Workspace) {
+    let is_shared =
+        |it: &&Package| !it.is_puzzle() && it.folder() == workspace.solver_folder(&it.name);
+    let shared = workspace.packages.iter().filter(is_shared);
+    let packages = shared.map(|package| format!("--package={}", package.id)).collect_vec();
+    for goal in [Goal::Solvers, Goal::CheckedSolvers].into_iter().filter(|_| !packages.is_empty()) {
+        let mut command = cargo::command();
+        command.current_dir(&workspace.root).arg("build").args(goal.profile()).args(&packages);
+        let _ = command.output();
+    }
+}
+
 fn command(workspace: &Workspace, puzzles: &[Puzzle], goal: Goal) -> Result<Command> {
     let mut command = cargo::command();
     command.current_dir(&workspace.root);
     command.args(["build", "--keep-going", "--verbose", "--message-format=json"]);
-    command.args(if goal == Goal::CheckedSolvers { &CHECKED_PROFILE[..] } else { &["--release"] });
+    command.args(goal.profile());
     if goal == Goal::SolversAndSpecs {
         command.arg("--test=spec");
         let holds_the_judge = workspace.packages.iter().any(|it| it.name == env!("CARGO_PKG_NAME"));
