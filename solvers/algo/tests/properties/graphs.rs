@@ -66,7 +66,7 @@ proptest! {
     }
 
     #[test]
-    fn names_are_numbered_as_first_seen(list in vec("(prefix-|a-longer-prefix)?[aé\0]{0,5}", 0..300)) {
+    fn names_are_numbered_as_first_seen(list in vec(any::<u16>().prop_map(name), 0..300)) {
         let distinct = list.iter().unique().collect_vec();
         let mut names = Names::new();
         for name in &list {
@@ -82,6 +82,13 @@ proptest! {
             prop_assert_eq!(names.find(&format!("{}b", name)), None);
         }
     }
+}
+
+/// Names on both sides of the length that is its own key, with bytes that are zero or not ASCII.
+fn name(code: u16) -> String {
+    let digit = |place: u32| usize::from(code / 6 / 3u16.pow(place) % 3);
+    let letters = (1..=u32::from(code % 6)).map(|place| ["a", "é", "\0"][digit(place)]);
+    [["", "prefix-", "a-longer-prefix"][digit(0)]].into_iter().chain(letters).collect()
 }
 
 /// The sizes cross a batch of edges, and make from one to four passes over the vertices.
