@@ -42,7 +42,7 @@ fn the_site_comes_from_the_address() {
 #[test]
 fn a_number_or_a_title_is_made_into_a_name() {
     let sandbox = workspace();
-    sandbox.judge(&["new", "1850A"]).exits(0).says("solvers/p-1850a/");
+    sandbox.judge(&["new", "1850A"]).exits(0).says("solvers/p-1850a/format.txt");
     sandbox.judge(&["new", "Zoë's Café"]).exits(0).says("solvers/zoes-cafe/");
     let url = "https://codeforces.com/contest/1850/problem/B";
     sandbox.judge(&["new", "1850B", "--url", url]).exits(0).says("solvers/cf1850-b/");

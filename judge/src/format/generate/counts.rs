@@ -69,6 +69,7 @@ impl Generator<'_> {
                 capped.nearest(self.beside_largest(slot, range).low.max(1))
             }
             Counts::LaterSmall if has_earlier => range.nearest(1),
+            Counts::LaterHalf if has_earlier => capped.nearest(capped.high / 2),
             Counts::Mixed => mixed_count(capped, &mut self.random),
             _ => capped.high,
         }
@@ -94,6 +95,8 @@ impl Generator<'_> {
             8..14 => {
                 self.random.within(Interval::new(capped.low.midpoint(capped.high), capped.high))
             }
+            // A short pattern in a long text, or few vertices with many edges.
+            14..18 if capped.high > 8 => capped.nearest(2 + self.random.below(4) as i128),
             _ => self.random.within(capped),
         }
     }
@@ -156,6 +159,7 @@ fn mixed_count(range: Interval, random: &mut Random) -> i128 {
         2 => range.low + random.logarithmic(range.span()),
         3 => random.within(range),
         4 => range.nearest(range.high - 1),
+        5 => range.nearest(range.high / 2),
         _ => range.high,
     }
 }

@@ -27,6 +27,8 @@ enum Further {
     /// Among as few vertices as can hold them.
     Clique,
     Hub,
+    /// Into the middle vertex, from which a broom fans out: each arrival there costs much.
+    Funnel,
     /// Beside edges that are there already.
     Parallel,
 }
@@ -45,7 +47,7 @@ enum Numbering {
 type GraphShape = (TreeShape, Further, Numbering);
 
 /// The first is the plain one. The others go with the extreme plans in turn.
-const SHAPES: [GraphShape; 17] = {
+const SHAPES: [GraphShape; 18] = {
     use Numbering::*;
     [
         (TreeShape::Random, Further::Scattered, Shuffled),
@@ -60,6 +62,7 @@ const SHAPES: [GraphShape; 17] = {
         (TreeShape::Caterpillar, Further::Chain, Natural),
         (TreeShape::Star, Further::Parallel, Flipped),
         (TreeShape::Binary, Further::Scattered, Natural),
+        (TreeShape::Broom, Further::Funnel, Natural),
         (TreeShape::Path, Further::Chain, Reversed),
         (TreeShape::Path, Further::Parallel, Natural),
         (TreeShape::Path, Further::Hub, Shuffled),
@@ -132,6 +135,7 @@ impl Generator<'_> {
             Further::Chain => "a chain-like graph",
             Further::Clique => "a graph with a dense core",
             Further::Hub => "a graph with a hub",
+            Further::Funnel => "a graph with a bottleneck",
             Further::Parallel => "a graph with doubled edges",
         });
 
@@ -214,6 +218,8 @@ fn add_edges(
             Further::Chain => [any, (any + 1 + random.below(reach)).min(vertices - 1)],
             Further::Clique => [random.below(core), random.below(core)],
             Further::Hub => [random.below(vertices.min(reach)), any],
+            Further::Funnel if rules.simple => [any / 2, vertices / 2],
+            Further::Funnel => [0, vertices / 2],
             Further::Parallel if !edges.is_empty() => {
                 let [from, to] = random.pick(edges);
                 if rules.simple { [from, (to + 1) % vertices] } else { [from, to] }

@@ -4,9 +4,11 @@
 //! allows. Where that is not enough, the block is drawn again, a little more at random each time.
 
 mod arrays;
+mod copies;
 mod counts;
 mod graphs;
 mod grids;
+mod notes;
 mod numbers;
 mod pattern;
 mod plan;
@@ -20,10 +22,8 @@ mod words;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use itertools::Itertools;
-
 use super::expression::{Expression, Scope};
-use super::implied::{Insight, Narrower, Need, Role};
+use super::implied::{Insight, Narrower, Need};
 use super::interval::Interval;
 use super::syntax::{Kind, Part, Place, Slot};
 use super::value::{Block, Value};
@@ -110,6 +110,8 @@ struct Generator<'a> {
     sequences: Vec<Option<Box<Sequence>>>,
     /// Some earlier values, for later ones to repeat.
     echoes: Vec<i128>,
+    last_array: Vec<i128>,
+    last_word: Vec<u8>,
     /// Of the present block, among all those of the repeats around it in this test.
     position: Position,
     /// The ends of the present edge that are still to be taken.
@@ -145,6 +147,8 @@ impl<'a> Generator<'a> {
             scope: Scope::new(names),
             sequences: names.iter().map(|_| None).collect(),
             echoes: Vec::new(),
+            last_array: Vec::new(),
+            last_word: Vec::new(),
             position: Position { index: 0, count: 1 },
             ends: [0; 2],
             failed: 0,
@@ -268,30 +272,5 @@ impl<'a> Generator<'a> {
 
     fn refused(&mut self, need: &Need) -> DeadEnd {
         self.unmet(need.place, need.failure)
-    }
-
-    /// The number of tests, and the largest other count.
-    fn largest_counts(&self) -> (i128, i128) {
-        let largest = |is_tests: bool| {
-            let slots = self.insights.iter().zip(&self.notes);
-            let slots = slots.filter(|(insight, _)| (insight.role == Role::Tests) == is_tests);
-            slots.filter_map(|(_, note)| note.0).max().unwrap_or(0)
-        };
-        (largest(true), largest(false))
-    }
-
-    /// Such as `n = 200000, a all equal`.
-    fn describe(&self) -> String {
-        let notes = self.syntax.names.iter().zip(&self.notes).filter_map(|(name, note)| {
-            match (name.text.as_str(), note) {
-                ("", (_, pattern)) => pattern.map(str::to_owned),
-                (name, (Some(length), Some(pattern))) => {
-                    Some(format!("{name} of {length}, {pattern}"))
-                }
-                (name, (Some(count), None)) => Some(format!("{name} = {count}")),
-                (name, (None, pattern)) => pattern.map(|pattern| format!("{name} {pattern}")),
-            }
-        });
-        notes.take(12).join(", ")
     }
 }

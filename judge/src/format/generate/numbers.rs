@@ -1,6 +1,7 @@
 //! Drawing numbers, alone and in arrays.
 
 use super::arrays::{fit_sum, make_distinct, merge};
+use super::copies::imitate;
 use super::pattern::{Pattern, Position, Sequence};
 use super::plan::Patterns;
 use super::{Generated, Generator};
@@ -80,7 +81,10 @@ impl Generator<'_> {
         if self.insights[part.slot].role != Role::Value {
             numbers.extend((0..count).map(|_| self.count_within(part.slot, range)));
             numbers.iter_mut().for_each(|number| *number = nearest_in(&self.ranges, *number));
-        } else if number.meaning == Meaning::Permutation && sequence.pattern == Pattern::Uniform {
+        } else if number.meaning == Meaning::Permutation
+            && sequence.pattern == Pattern::Uniform
+            && !self.plan.has_copies
+        {
             numbers.extend(range.low..=range.high);
             self.random.shuffle(&mut numbers);
         } else {
@@ -89,6 +93,10 @@ impl Generator<'_> {
             let outer = if restarts { Position { index: 0, count: 1 } } else { self.position };
             for index in 0..count {
                 numbers.push(self.draw(&mut sequence, number, range, outer.inner(index, count)));
+            }
+            if self.plan.has_copies && self.failed == 0 {
+                imitate(&mut numbers, &mut self.last_array, &mut self.random);
+                numbers.iter_mut().for_each(|number| *number = nearest_in(&self.ranges, *number));
             }
         }
         let keeps_order = !matches!(sequence.pattern, Pattern::Uniform | Pattern::Mixed);

@@ -40,6 +40,8 @@ pub struct Plan {
     pub(super) lone: Option<Pattern>,
     /// An index into the lists of the shapes of graphs and grids. `None` leaves it to chance.
     pub(super) structure: Option<usize>,
+    /// Whether arrays and words may be [near copies](super::copies) of earlier ones.
+    pub(super) has_copies: bool,
     pub(super) room: usize,
     /// Whether an input that outgrows its room is made smaller, rather than refused.
     pub(super) may_scale_down: bool,
@@ -59,6 +61,8 @@ pub(super) enum Counts {
     FirstSmall,
     /// A sparse graph.
     LaterSmall,
+    /// A pattern half as long as its text, which fits in the most places at the most cost.
+    LaterHalf,
     Smallest,
     /// Each is largest, smallest or in between.
     Mixed,
@@ -120,6 +124,7 @@ impl Plan {
             indices: Patterns::All(Pattern::Uniform),
             lone: Some(Pattern::Uniform),
             structure: Some(0),
+            has_copies: false,
             room: MOST_ROOM,
             may_scale_down: false,
             has_shrunk: false,
@@ -156,6 +161,7 @@ impl Plan {
             indices: Patterns::AnyOf(Pattern::FOR_ANY_SIZE),
             lone: shared.filter(|_| random.percent(70)),
             structure: None,
+            has_copies: random.percent(30),
             room: ORDINARY_ROOM,
             may_scale_down: true,
             has_shrunk: false,
@@ -193,6 +199,7 @@ impl Plan {
             ]),
             lone: None,
             structure: None,
+            has_copies: random.percent(30),
             room: ORDINARY_ROOM,
             ..largest
         }
@@ -218,7 +225,7 @@ impl Plan {
 /// The patterns are those of values, of indices and of a lone value. Each row has the next shape
 /// of graph and of grid as well. Only the first ten or so get a run when the programs are slow.
 const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
-    use Counts::{Balanced, FirstSmall, LaterSmall};
+    use Counts::{Balanced, FirstSmall, LaterHalf, LaterSmall};
     use Pattern::*;
     use Patterns::{All, Wide};
     use Split::{Even, InTurn, Packed};
@@ -234,12 +241,13 @@ const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
         (Packed, Balanced, All(Rising), All(Largest), Middle),
         (Packed, Balanced, All(Alternating), All(Uniform), Largest),
         (Packed, FirstSmall, All(Uniform), All(Uniform), Largest),
+        (Packed, Balanced, All(CountingDown), All(Falling), Smallest),
         (Packed, Balanced, All(Equal), All(Smallest), Middle),
-        (Packed, Balanced, All(Largest), All(Uniform), Smallest),
+        (Packed, LaterHalf, All(Largest), All(Uniform), Smallest),
         (Even, Balanced, All(Uniform), All(Uniform), Largest),
         (Packed, Balanced, All(TwoValued), All(CountingDown), Smallest),
         (Packed, Counts::Largest, All(High), All(Ends), Uniform),
-        (Packed, Balanced, All(Spike), Wide, Largest),
+        (Packed, LaterHalf, All(Spike), Wide, Largest),
         (Packed, LaterSmall, All(Largest), Wide, Largest),
         (Packed, Balanced, All(Primes), All(Uniform), Primes),
         (Packed, Balanced, All(Periodic), All(Alternating), Middle),
@@ -247,7 +255,6 @@ const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
         (Packed, Balanced, All(Ends), All(Ends), Ends),
         (Packed, Balanced, All(Mountain), Wide, Largest),
         (Packed, FirstSmall, All(Smallest), All(Smallest), Largest),
-        (Packed, Balanced, All(CountingDown), All(Falling), Smallest),
         (Packed, Balanced, All(Special), All(Uniform), Special),
         (Packed, Balanced, All(ThueMorse), All(Special), Middle),
         (Packed, Balanced, All(Palindrome), All(Rising), Largest),

@@ -51,6 +51,8 @@ impl Generator<'_> {
             if holds_tests {
                 self.sequences.fill_with(|| None);
                 self.echoes.clear();
+                self.last_array.clear();
+                self.last_word.clear();
             } else {
                 self.position = outer.inner(index, count);
             }

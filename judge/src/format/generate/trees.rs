@@ -9,7 +9,7 @@ pub(super) enum TreeShape {
     /// Each hangs from one of the last few.
     Deep,
     Path,
-    /// Two long paths from the root.
+    /// Two long paths from the root, one of them longer than half of the vertices.
     Fork,
     Star,
     /// A path with a leaf on each vertex.
@@ -49,8 +49,8 @@ impl TreeShape {
         let parent = |vertex: usize| match self {
             Self::Random => random.below(vertex),
             Self::Deep => vertex - 1 - random.below(vertex.min(3)),
-            Self::Path => vertex - 1,
-            Self::Fork => vertex.saturating_sub(2),
+            Self::Fork if vertex == count * 7 / 10 => 0,
+            Self::Path | Self::Fork => vertex - 1,
             Self::Star => 0,
             Self::Caterpillar => (vertex - 1) / 2 * 2,
             Self::Broom => (vertex - 1).min(half),

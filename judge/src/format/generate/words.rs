@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
+use super::copies::imitate;
 use super::pattern::{Pattern, Position, Sequence};
 use super::{DeadEnd, Generated, Generator, Random};
 use crate::format::hash::Quick;
@@ -90,6 +91,10 @@ impl Generator<'_> {
         );
         let mut letters = self.spell(&mut sequence, &word.class.members, length);
         self.put_back(part.slot, sequence);
+        if self.plan.has_copies && self.failed == 0 {
+            self.last_word.retain(|&letter| word.class.contains(letter));
+            imitate(&mut letters, &mut self.last_word, &mut self.random);
+        }
         word.repair(&mut letters, |count| self.random.below(count));
         letters
     }

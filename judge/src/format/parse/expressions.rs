@@ -216,12 +216,18 @@ impl Parser {
     fn known_name(&mut self) -> Parsed<Slot> {
         let Token::Word(word) = self.peek() else { return Err(self.expected("a name")) };
         let Some(slot) = self.look_up(word) else {
-            let message = if self.names.iter().any(|name| name.text == *word) {
-                format!("unknown name `{word}`: a name inside a block is visible only there")
-            } else {
-                format!("unknown name `{word}`: expected a number, or the name of an earlier value")
+            let hint = match word.as_str() {
+                _ if self.names.iter().any(|name| name.text == *word) => {
+                    "a name inside a block is visible only there"
+                }
+                "string" | "str" | "char" => "letters are written as in `s: word n \"a-z\"`",
+                "distinct" | "sorted" => "an option follows its range, with no comma",
+                _ if self.starts_line() && (self.is_at(2, ":") || self.is_at(3, ":")) => {
+                    "each value has a range of its own, as in `n: 1..9, m: 1..9`"
+                }
+                _ => "expected a number, or the name of an earlier value",
             };
-            return Err(Mistake::at(self.place(), message));
+            return Err(Mistake::at(self.place(), format!("unknown name `{word}`: {hint}")));
         };
         self.next += 1;
         Ok(slot)

@@ -44,6 +44,8 @@ impl Parser {
         }
         if self.is_at_end_of_line() {
             Ok(())
+        } else if self.is_at(0, "<=") || self.is_at(0, "<") {
+            Err(self.expected("limits in the form `n: 1..100`"))
         } else {
             Err(self.expected("`,` or the end of the line"))
         }
@@ -140,6 +142,11 @@ impl Parser {
         if self.take("[") {
             count = Some(self.count()?);
             self.expect("]")?;
+            if self.is_at(0, "[") {
+                return Err(
+                    self.expected("`:`, with a matrix written as `repeat n { a[m]: 0..9 }`")
+                );
+            }
         }
         self.expect(":").map(|()| (name, count))
     }

@@ -83,8 +83,12 @@ fn next_token(text: &str) -> Result<(Token, usize), String> {
         Ok((Token::Word(word.to_owned()), word.len()))
     } else if text.starts_with('"') {
         quoted(text)
+    } else if text.starts_with('\'') {
+        Err("expected double quotes".to_owned())
     } else if text.starts_with(';') {
         Ok((Token::EndOfLine, 1))
+    } else if text.starts_with("..=") || text.starts_with("...") {
+        Err("expected `..`, which includes both ends".to_owned())
     } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| text.starts_with(symbol)) {
         Ok((Token::Symbol(symbol), symbol.len()))
     } else {
@@ -127,6 +131,10 @@ fn number(text: &str) -> Result<(Token, usize), String> {
     };
     if rest.starts_with(char::is_alphabetic) {
         return Err("expected an operator after the number, as in `2 * n`".to_owned());
+    }
+    // It would pass as two items.
+    if rest.starts_with(",000") {
+        return Err("expected no comma in a number, as in `200_000` or `2e5`".to_owned());
     }
     Ok((token, text.len() - rest.len()))
 }

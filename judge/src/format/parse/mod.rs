@@ -113,6 +113,10 @@ impl Parser {
         self.is_at(0, keyword) && !self.is_at(1, ":") && !self.is_at(1, "[")
     }
 
+    fn starts_line(&self) -> bool {
+        self.next == 0 || self.tokens[self.next - 1].0 == Token::EndOfLine
+    }
+
     fn is_at_end_of_line(&self) -> bool {
         matches!(self.peek(), Token::EndOfLine | Token::EndOfFile | Token::Symbol("}"))
     }

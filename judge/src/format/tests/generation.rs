@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{FORMATS, Format, format, text};
 use crate::format::{Plan, Size};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 fn largest(source: &str) -> String {
     text(&format(source).generate(1, Size::Max).unwrap())
@@ -14,8 +14,8 @@ fn largest(source: &str) -> String {
 
 fn extremes(source: &str) -> Vec<(String, String)> {
     let format = format(source);
-    let inputs =
-        (0..Plan::FIXED_EXTREMES).map(|number| format.follow(&Plan::extreme(1, number), PATIENCE));
+    let inputs = (0..Plan::FIXED_EXTREMES)
+        .map(|number| format.follow(&Plan::extreme(1, number), TIME_LIMIT));
     inputs.map(Result::unwrap).map(|input| (text(&input), input.shape().to_owned())).collect()
 }
 
@@ -29,7 +29,7 @@ fn whatever_is_generated_validates() {
         let extreme = (0..Plan::FIXED_EXTREMES + 10).map(|number| Plan::extreme(1, number));
         for plan in sized.into_iter().chain([Plan::uniform(1)]).chain(random).chain(extreme) {
             let input = format
-                .follow(&plan, PATIENCE)
+                .follow(&plan, TIME_LIMIT)
                 .unwrap_or_else(|it| panic!("{it}\n{source}\n{plan:?}"));
             assert_eq!(format.validate(input.text()), Ok(()), "{source}\n{}", text(&input));
         }
@@ -99,8 +99,56 @@ fn extreme_inputs_have_the_shapes_that_hurt() {
     has("n: 1..9, q: 1..2\nrepeat q { l: 1..n, r: l..n }", &["9 2\n1 9\n1 9"]);
     has("grid 3 3 \"#.\"", &["...\n...\n...", "###\n###\n###", "...\n##.\n..."]);
     has("n: 1..99, m: 1..99\nrequire n * m <= 99\ngrid n m \".\"", &["99 1\n", "9 11\n", "1 99\n"]);
+    has("s: word 1..6 \"ab\"\np: word 1..6 \"ab\"", &["bbbbbb\nbbb\n"]);
     has("s: word 1..6 \"a-z\"", &["aaaaaa", "periodic", "random"]);
     has("t: 1..50\nrepeat t { n: 1..99; a[n]: 0..1 }\nsum n <= 99", &["1\n99\n", "t = 50, n = 1"]);
+}
+
+#[test]
+fn queries_vary_apart_from_the_values_and_the_tree() {
+    let inputs = extremes("n: 1..9\na[n]: 1..9\ntree n\nrepeat 5 { u: 1..n, v: 1..n }");
+    for wanted in [
+        "a all largest, a path, u all smallest, v all largest",
+        "a all smallest, a path, u random, v random",
+        "two long branches, u random, v random",
+    ] {
+        assert!(inputs[..10].iter().any(|(_, shape)| shape.contains(wanted)), "{wanted}");
+    }
+}
+
+#[test]
+fn small_texts_have_spaces_and_the_ends_of_each_range() {
+    let format = format("s: text 1..80 \"a-zA-Z0-9 \"");
+    let input = |seed| text(&format.follow(&Plan::random(seed, 6, 3), TIME_LIMIT).unwrap());
+    let inputs = (0..200).map(input).collect_vec();
+    for wanted in ["  ", "zz", "AA", "ZZ", "00"] {
+        assert!(inputs.iter().any(|input| input.contains(wanted)), "{wanted:?}");
+    }
+}
+
+#[test]
+fn a_later_array_or_word_is_often_a_rearrangement_of_an_earlier_one() {
+    for source in ["a[8]: 1..1e9\nb[8]: 1..1e9", "word 8 \"a-z\"\nword 8 \"a-z\""] {
+        let format = format(source);
+        let is_rearranged = |&seed: &u64| {
+            let input = text(&format.follow(&Plan::random(seed, 8, u64::MAX), TIME_LIMIT).unwrap());
+            let [first, second] = input.lines().collect_array().unwrap();
+            let sorted = |line: &str| line.chars().sorted().collect_vec();
+            first != second && first.chars().unique().count() > 4 && sorted(first) == sorted(second)
+        };
+        assert!((0..400).filter(is_rearranged).count() >= 10, "{source}");
+    }
+}
+
+#[test]
+fn the_largest_count_is_known_from_the_text() {
+    for (source, count) in [
+        ("n: 1..50, x: 1..1e9\na[2*n]: 1..x", 100),
+        ("t: 1..9\nrepeat t { s: word 1..70 \"a\" }", 70),
+        ("x: 1..1e9", 0),
+    ] {
+        assert_eq!(format(source).largest_count(), count, "{source}");
+    }
 }
 
 #[test]

@@ -33,6 +33,8 @@ const FORMATS: &[&str] = &[
     "t: 1..20\nrepeat t {\nn: 1..50\nrepeat n as i { k: 0..i, a[k]: 1..n distinct }\n}\nsum k <= 100\nsum n <= 90",
     "repeat 1..20 {\nn: 1..8\na[2^n]: \"x\" | \"y\"\n}\n0",
     "n: 1..99, m: 1..99\nrequire n % 7 == 3 && (n + m) % 2 == 0\nrepeat n { s: word 1..m \"a-z\" }\nsum s <= 300",
+    "q: 1..50\nrepeat q {\nchoose {\n1, x: -1e25..1e25\n\"2\"\n}\n}",
+    "q: 1..50\nrepeat q {\nchoose {\n1, x: 1..9\n\"1\", y: 5..20\n}\n}",
     "n: 1..9\nc[n]: 0..5\nrepeat n as i { a[c[i]]: i..9 }",
 ];
 

@@ -106,6 +106,8 @@ pub struct Tally {
     /// Dropped ones on which the program had failed.
     pub dropped_failures: usize,
     pub reference_too_slow: usize,
+    /// How many of the fixed extreme inputs there was no time for.
+    pub extremes_left: usize,
     /// The least CPU time that the program took, which is about that of its start.
     pub quickest: Option<Duration>,
     /// The most CPU time that an extreme input took, and its shape.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
+use judge::Verdict;
 use judge::format::{Format, Input};
 use judge::run::Runner;
 
@@ -80,6 +81,7 @@ impl Searcher<'_> {
             outcome?;
             self.require_some_result(is_extremes_only)?;
         }
+        self.findings.tally().extremes_left = lock(&search.lanes).extremes_left();
         let answer_time = lock(&search.lanes).time_for_small_answer();
         self.small_answer_time.get_or_init(|| answer_time);
         Ok(Some(format))
@@ -149,7 +151,15 @@ impl FormatSearch<'_> {
             reference_time,
             limits: None,
         };
-        let trial = setup.try_input(runner, input.text(), options);
+        let mut trial = setup.try_input(runner, input.text(), options);
+        // A program that ran out of time with CPU time to spare may have met a busy machine.
+        let has_waited = |trial: &InputResult| {
+            matches!(&trial.status, InputStatus::Failed(it) if it.verdict == Verdict::TimeLimit)
+                && trial.solver_time < setup.rules.limits.cpu
+        };
+        if trial.as_ref().is_ok_and(has_waited) && !findings.has_failure() {
+            trial = setup.try_input(runner, input.text(), options);
+        }
         if self.is_stopping.load(Ordering::SeqCst) || interrupt::is_requested() {
             return Ok(());
         }

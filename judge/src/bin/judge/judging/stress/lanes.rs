@@ -159,6 +159,10 @@ impl Lanes {
         self.usages.iter().any(|usage| usage.steps > 0)
     }
 
+    pub fn extremes_left(&self) -> usize {
+        Plan::FIXED_EXTREMES.saturating_sub(self.usage(Lane::Extreme).steps)
+    }
+
     pub fn time_for_small_answer(&self) -> Duration {
         self.pace.time_for_small_answer()
     }

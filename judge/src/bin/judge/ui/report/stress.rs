@@ -136,6 +136,10 @@ impl Display for PassReport<'_> {
                 count(tally.reference_too_slow, "input")
             ));
         }
+        if tally.extremes_left > 0 {
+            let shapes = count(tally.extremes_left, "extreme shape");
+            lines.push(format!("there was no time for {shapes}; `stress --seconds` gives more"));
+        }
         if let Some((time, shape)) =
             tally.slowest.as_ref().filter(|it| it.0 >= Duration::from_millis(10))
         {
