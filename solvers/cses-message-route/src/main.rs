@@ -26,7 +26,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     match graph::one_path(computers as usize + 1, &connections, 1, computers) {
         Some(route) => {
             writeln!(output, "{}", route.len())?;
-            output.line(route)
+            output.joined(route, " ")
         }
         None => writeln!(output, "IMPOSSIBLE"),
     }

@@ -3,7 +3,7 @@
 //! An exact cover. A queen on a free square is an option. Each row and column needs exactly one;
 //! diagonals are secondary, since each takes at most one.
 //!
-//! At most 64 options and 92 solutions.
+//! At most 64 options and 92 solutions, so they are simply listed.
 
 use algo::exact_cover::Model;
 use algo::io::{self, Input, Output};
@@ -28,5 +28,5 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
         }
     }
     input.end()?;
-    writeln!(output, "{}", model.count_solutions())
+    writeln!(output, "{}", model.first_few(usize::MAX).len())
 }

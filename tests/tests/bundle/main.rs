@@ -124,6 +124,10 @@ pub struct Graph;
 /// ```
 /// assert_eq!(algo::gcd(4, 6), 2);
 /// ```
+///
+/// # Panics
+///
+/// Never.
 pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { crate::gcd(b, a % b) }
 }

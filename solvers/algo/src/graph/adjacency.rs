@@ -2,6 +2,10 @@
 //!
 //! Scattering edges misses the cache at almost every write. So each pass takes only one range of
 //! vertices, and finds the places for a batch before filling them, so that the misses overlap.
+//!
+//! A loop over one vertex's edges ends at a point that the processor cannot predict, and stalls until
+//! they have come from memory. So `gather` copies a whole chunk, of which the next vertex overwrites
+//! the surplus. That needs no such branch, and the cache misses of many vertices overlap.
 
 const SMALLEST_PASS: usize = 1 << 17;
 const BATCH: usize = 1024;
@@ -88,10 +92,6 @@ impl<T: Copy + Default> Adjacency<T> {
     }
 
     /// The edges out of all of `vertices` in one list, and for each the index of its vertex.
-    ///
-    /// A loop over one vertex's edges ends at a point that the processor cannot predict, and stalls
-    /// until they have come from memory. Copying a whole chunk, of which the next vertex overwrites
-    /// the surplus, needs no such branch, so the cache misses of many vertices overlap.
     #[inline]
     pub fn gather<'a>(
         &self,

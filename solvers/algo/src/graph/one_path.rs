@@ -4,15 +4,17 @@
 //! graphs, searches from the two ends meet after only a few levels. So each level is found by one
 //! read of all edges, and a [`Graph`] is built only if the levels stay small or do not meet.
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Searcher};
 
 const MAX_LEVELS: u8 = 12;
 /// Any other mark is twice the distance from an end, plus 2 for the start or 3 for the goal.
 const UNSEEN: u8 = 0;
 
-/// The vertices of a shortest path over undirected `edges`, both ends included. O(V + E).
+/// The vertices of a shortest path over undirected `edges`, both ends included.
 ///
-/// For more than one path, build a [`Graph`].
+/// # Cost
+///
+/// O(V + E). For more than one path, build a [`Graph`].
 ///
 /// # Panics
 ///
@@ -61,7 +63,7 @@ pub fn one_path(vertices: usize, edges: &[(u32, u32)], from: u32, to: u32) -> Op
         }
         frontier = Filter::of(found[known..].iter().map(|it| it.0));
     }
-    Graph::undirected(vertices, edges).searcher().shortest_path(from, to)
+    Searcher::new(&Graph::undirected(vertices, edges)).meet(from, to)
 }
 
 /// A bit for the low 18 bits of each vertex of a set. Unlike the marks, it fits the nearest cache.

@@ -15,8 +15,12 @@ const UNSEEN: u8 = 0;
 /// The edges of so many vertices are fetched together.
 const BATCH: usize = 64;
 
-/// Searches one graph. Each search costs O(the vertices and edges that it meets), and
-/// panics if it is given a vertex that the graph lacks.
+/// Searches one graph.
+///
+/// # Cost and panics
+///
+/// Each search takes O(the vertices and edges that it meets), and panics if it is given a vertex
+/// that the graph lacks.
 ///
 /// ```
 /// let graph = algo::graph::Graph::undirected(5, &[(0, 1), (1, 2), (2, 3), (3, 0)]);
@@ -45,7 +49,8 @@ impl Searcher<'_> {
 
     /// Each vertex at most `bound` steps from one of `starts`, with its distance, as found.
     pub fn distances(&mut self, starts: &[u32], bound: u32) -> Vec<(u32, u32)> {
-        self.restart([starts, &[]]);
+        self.clear();
+        self.begin([starts, &[]]);
         let (wave, mut distances) = (&mut self.waves[0], Vec::new());
         for distance in 0..=bound {
             let frontier = &wave.found[wave.frontier.clone()];
@@ -63,7 +68,13 @@ impl Searcher<'_> {
         if from == to {
             return Some(vec![from]);
         }
-        self.restart([&[from], &[to]]);
+        self.clear();
+        self.meet(from, to)
+    }
+
+    /// For two different ends, and no marks.
+    pub(super) fn meet(&mut self, from: u32, to: u32) -> Option<Vec<u32>> {
+        self.begin([&[from], &[to]]);
         let [forward, backward] = &mut self.waves;
         let (last_ahead, first_behind) = loop {
             let (ahead, behind) = (forward.frontier.len(), backward.frontier.len());
@@ -84,7 +95,7 @@ impl Searcher<'_> {
         Some(path)
     }
 
-    fn restart(&mut self, starts: [&[u32]; 2]) {
+    fn clear(&mut self) {
         for wave in &self.waves {
             if wave.frontier.end > self.marks.len() / 64 {
                 self.marks.fill(UNSEEN);
@@ -94,6 +105,9 @@ impl Searcher<'_> {
                 self.marks[vertex as usize] = UNSEEN;
             }
         }
+    }
+
+    fn begin(&mut self, starts: [&[u32]; 2]) {
         for (wave, &starts) in self.waves.iter_mut().zip(&starts) {
             wave.frontier = 0..0;
             for &start in starts {

@@ -15,7 +15,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// An error about something other than the input, for which there is [`Input::error`](super::Input::error).
+    /// An error that names no line of the input, unlike `Input::error`.
     pub fn new(message: impl fmt::Display) -> Error {
         Error { message: message.to_string(), reader_left: false }
     }

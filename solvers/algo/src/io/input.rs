@@ -11,9 +11,12 @@ use crate::io::scanner::Scanner;
 use crate::io::{Error, Result};
 
 /// A reader that passes over CRLF, a byte-order mark, extra spaces and blank lines.
+/// `what` completes the sentence "expected ...".
 ///
-/// Each call costs O(bytes read) and waits for no more input than it needs, so interactive
-/// problems work. `what` completes the sentence "expected ...".
+/// # Cost
+///
+/// Each call takes O(bytes read) and waits for no more input than it needs, so interactive
+/// problems work.
 ///
 /// ```
 /// let mut input = algo::io::Input::from("2 apples 0.5\n10 99\n");
@@ -103,7 +106,7 @@ impl Input {
     /// Fails unless only white space is left.
     pub fn end(&mut self) -> Result<()> {
         if self.has_more() {
-            return self.word_with(self.end_name(), |_| None);
+            return self.read(&self.end_name(), Scanner::take_word, |_| None);
         }
         self.check_source()
     }
@@ -135,7 +138,7 @@ impl Input {
         let piece = self.has_more().then(|| take(&mut self.scanner));
         self.last_line_read = self.scanner.line;
         self.check_source()?;
-        let found = match piece.map(|piece| str::from_utf8(self.scanner.bytes(piece))) {
+        let found = match piece.map(|piece| str::from_utf8(self.scanner.slice(piece))) {
             Some(Ok(text)) => match parse(text) {
                 Some(value) => return Ok(value),
                 None => quote(text),

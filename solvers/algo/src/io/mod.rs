@@ -24,6 +24,8 @@ pub use self::stdin::{next, read_from};
 
 /// Runs `solve` on stdin and stdout, then ends the process.
 ///
+/// # Errors
+///
 /// An error becomes one line on stderr and exit code 2. A closed pipe ends the run quietly with 0.
 /// Input that `solve` leaves unread is ignored, unless it calls [`Input::end`].
 ///

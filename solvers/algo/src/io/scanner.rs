@@ -39,7 +39,7 @@ impl Scanner {
         }
     }
 
-    pub fn bytes(&self, piece: Range<usize>) -> &[u8] {
+    pub fn slice(&self, piece: Range<usize>) -> &[u8] {
         &self.buffer[piece]
     }
 

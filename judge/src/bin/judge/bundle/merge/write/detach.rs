@@ -28,7 +28,7 @@ impl Writer<'_> {
             _ if owner.is_downloaded() || matches!(item.kind, ItemKind::Body) => {
                 remove_docs(item, edits)
             }
-            _ => remove_doc_tests(item, edits),
+            _ => shorten_documentation(item, edits),
         }
         let is_new_keyword = |word| {
             let is_between =
@@ -120,26 +120,33 @@ fn remove_docs(item: &Item, edits: &mut Edits) {
     }
 }
 
-/// The examples in a library's documentation are tests too.
-fn remove_doc_tests(item: &Item, edits: &mut Edits) {
+/// A library's examples are tests too, and sections such as `# Panics` are a manual for its callers.
+fn shorten_documentation(item: &Item, edits: &mut Edits) {
     let source = edits.source;
     let words = |at: usize| {
         let word = source.word(at);
         word.strip_prefix("///").or(word.strip_prefix("//!")).map(str::trim)
     };
-    let mut opening = None;
+    let with_blank = |start: usize| start - usize::from(words(start.wrapping_sub(1)) == Some(""));
+    let (mut opening, mut removed_to) = (None, 0);
     for at in item.own_tokens() {
-        match (opening, words(at).map(|line| line.strip_prefix("```"))) {
-            (_, None) => opening = None,
-            (None, Some(Some(language))) => opening = Some((at, language != "text")),
-            (Some((start, is_test)), Some(Some(_))) => {
+        let Some(line) = words(at).filter(|_| at >= removed_to) else {
+            opening = None;
+            continue;
+        };
+        match (opening, line.strip_prefix("```")) {
+            (None, Some(language)) => opening = Some((at, language != "text")),
+            (Some((start, is_test)), Some(_)) => {
                 if is_test {
-                    let blank = usize::from(words(start.wrapping_sub(1)) == Some(""));
-                    edits.remove_attribute(start - blank..at + 1);
+                    edits.remove_attribute(with_blank(start)..at + 1);
                 }
                 opening = None;
             }
-            (_, Some(None)) => {}
+            (None, None) if line.starts_with("# ") && words(at.wrapping_sub(1)).is_some() => {
+                removed_to = at + (at..).take_while(|&next| words(next).is_some()).count();
+                edits.remove_attribute(with_blank(at)..removed_to);
+            }
+            (_, None) => {}
         }
     }
 }
