@@ -1,8 +1,7 @@
 //! # Message Route
 //!
 //! Connections have no weights, so breadth-first search finds a route through the fewest
-//! computers. It runs from both ends, and in most networks they meet long before either has seen
-//! much.
+//! computers. It runs from both ends, which in most networks soon meet.
 //!
 //! O(computers + connections) time and memory.
 
