@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 use judge::spec::{Fault, Spec, Tokens};
-use proptest::prelude::*;
 use spec_kit::to_lines;
 
 type Board = [u8; 9];
@@ -14,15 +13,7 @@ const SOLVED: Board = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const ARRANGEMENTS: usize = 362_880;
 
 fn main() -> ExitCode {
-    let input = |board: Board| to_lines(board.chunks(3).map(|row| row.iter().join(" ")));
-    Spec::new()
-        .reference(solve)
-        .generator(
-            "agrees with a search of every arrangement",
-            Just(SOLVED).prop_shuffle().prop_map(input),
-        )
-        .runs(32)
-        .main()
+    Spec::new().reference(solve).format(include_str!("../format.txt")).runs(32).main()
 }
 
 /// A different number below 9! for each arrangement.

@@ -78,13 +78,15 @@ impl Generator<'_> {
         let mut sequence =
             self.take_sequence(part.slot, self.position.count.saturating_mul(count), column);
         let mut numbers = Vec::with_capacity(count);
-        if self.insights[part.slot].role != Role::Value {
+        let is_count = self.insights[part.slot].role != Role::Value;
+        let is_shuffle = number.meaning == Meaning::Permutation
+            && sequence.pattern == Pattern::Uniform
+            && !is_count
+            && !self.plan.has_copies;
+        if is_count {
             numbers.extend((0..count).map(|_| self.count_within(part.slot, range)));
             numbers.iter_mut().for_each(|number| *number = nearest_in(&self.ranges, *number));
-        } else if number.meaning == Meaning::Permutation
-            && sequence.pattern == Pattern::Uniform
-            && !self.plan.has_copies
-        {
+        } else if is_shuffle {
             numbers.extend(range.low..=range.high);
             self.random.shuffle(&mut numbers);
         } else {
@@ -101,7 +103,7 @@ impl Generator<'_> {
         }
         let keeps_order = !matches!(sequence.pattern, Pattern::Uniform | Pattern::Mixed);
         self.put_back(part.slot, sequence);
-        if item.is_distinct {
+        if item.is_distinct && !is_shuffle {
             let random = (!keeps_order).then_some(&mut self.random);
             if !make_distinct(&mut numbers, &self.ranges, random) {
                 return Err(
