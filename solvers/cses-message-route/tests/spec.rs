@@ -61,7 +61,7 @@ fn check(attempt: &Attempt) -> Result<(), Fault> {
         tokens.end()?;
         let is_link = |from: &str, to: &str| {
             let ends = from.parse::<usize>().ok().zip(to.parse().ok());
-            ends.is_some_and(|(from, to)| neighbours[from].contains(&to))
+            ends.map_or(false, |(from, to)| neighbours[from].contains(&to))
         };
         verify_path(&path, ["1", &(neighbours.len() - 1).to_string()], is_link)?;
         Ok(Some(count as u64))
