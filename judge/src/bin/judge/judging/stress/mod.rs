@@ -13,6 +13,7 @@ mod pace;
 pub mod save;
 mod seeds;
 mod shrink;
+mod slow;
 mod trial;
 
 use std::sync::OnceLock;

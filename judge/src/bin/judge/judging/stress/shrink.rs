@@ -12,28 +12,30 @@ use judge::run::{Limits, Runner};
 use judge::text::count;
 
 use super::trial::{InputStatus, RunOptions};
-use super::{Failure, Growth, InputKind, Searcher};
+use super::{Failure, InputKind, Searcher};
 use crate::events;
 use crate::host::interrupt;
 
 /// For a reference whose pace is not known.
 const ANSWER_TIME: Duration = Duration::from_secs(10);
-/// While a hang is being shrunk, a run counts as hanging after this long, plus its start-up.
-const HASTY_TIME: Duration = Duration::from_millis(60);
 /// How long, and on how many inputs, to look for a smaller failure that no step leads to.
 const RESTART_TIME: Duration = Duration::from_millis(1200);
 const RESTART_RUNS: usize = 250;
 const RESTART_PLANS: u64 = 5000;
+/// Large values can go on falling by a little for ever. That ends once both of these have passed.
+const IDLE_RUNS: usize = 800;
+const IDLE_TIME: Duration = Duration::from_secs(2);
+const LARGE_INPUT: usize = 1000;
 /// A failure is repeated so often to see if it is steady; and if not, so often to see how much.
 const REPEATS: [usize; 2] = [5, 20];
 const REPEAT_TIME: Duration = Duration::from_millis(400);
 
 /// What a smaller input must do to count as the same failure.
 #[derive(Clone, Copy)]
-struct SameFailure {
-    verdict: Verdict,
-    options: RunOptions,
-    deadline: Instant,
+pub(super) struct SameFailure {
+    pub verdict: Verdict,
+    pub options: RunOptions,
+    pub deadline: Instant,
 }
 
 impl Searcher<'_> {
@@ -78,7 +80,7 @@ impl Searcher<'_> {
             }
         };
         let limits = self.setup.rules.limits;
-        let is_small = format.weight(&input).0 < 1000;
+        let is_small = format.weight(&input).0 < LARGE_INPUT;
         let known_time = self.small_answer_time.get().copied();
         let options = RunOptions {
             compares: failure.verdict == Verdict::WrongAnswer,
@@ -107,17 +109,25 @@ impl Searcher<'_> {
         let keep = |failure, size| {
             self.findings.replace(Failure { shrunk: Some([before, size]), ..failure })
         };
-        let mut smallest = self.descend(runner, format, input, same, &keep);
+        // A large input may be slow to shrink, and must leave time to look for a small one.
+        let halfway = SameFailure { deadline: same.deadline - self.stress.shrink_time / 2, ..same };
+        let first = if may_restart && !is_small { halfway } else { same };
+        let mut smallest = self.descend(runner, format, input, first, &keep);
+        let mut is_unfinished = is_over(first.deadline);
         let mut seeds = 0..if may_restart { RESTART_PLANS } else { 0 };
         while let Some((input, failure)) = self.restart(runner, format, &smallest, same, &mut seeds)
         {
             keep(failure, format.weight(&input).0);
             smallest = self.descend(runner, format, input, same, &keep);
+            is_unfinished = false;
+        }
+        if is_unfinished {
+            smallest = self.descend(runner, format, smallest, same, &keep);
         }
         self.confirm(runner, &smallest, RunOptions { limits: None, ..options })
     }
 
-    fn descend(
+    pub(super) fn descend(
         &self,
         runner: &Runner,
         format: &Format,
@@ -127,11 +137,18 @@ impl Searcher<'_> {
     ) -> Input {
         self.progress.set_detail(&count(format.weight(&input).0, "value"));
         let mut descent = Descent::new(Shrinking::new(format, input));
+        // Since it last lost a value.
+        let (mut runs, mut since) = (0, Instant::now());
         while !is_over(same.deadline)
+            && (runs < IDLE_RUNS || since.elapsed() < IDLE_TIME)
             && let Some(candidate) = descent.next()
         {
+            runs += 1;
             if let Some(failure) = self.fails_alike(runner, &candidate, same) {
                 let size = format.weight(&candidate).0;
+                if size < format.weight(descent.smallest().input()).0 {
+                    (runs, since) = (0, Instant::now());
+                }
                 self.progress.set_detail(&count(size, "value"));
                 keep(failure, size);
                 descent.accept(candidate);
@@ -151,15 +168,16 @@ impl Searcher<'_> {
     ) -> Option<(Input, Failure)> {
         let (size, deadline) =
             (format.weight(smallest).0, same.deadline.min(Instant::now() + RESTART_TIME));
-        let mut seen = HashSet::new();
-        let plans = seeds.take_while(|_| size < 1000 && !is_over(deadline)).map(|number| {
+        let (is_large, mut seen) = (size >= LARGE_INPUT, HashSet::new());
+        let plans = seeds.take_while(|_| !is_over(deadline)).map(|number| {
             let magnitude = [3, 10, 2, u64::MAX, 5, 100, 10][number as usize % 7];
-            let most = 1 + number / 7 % (size as u64).clamp(1, 10);
+            let most = 1 + number / 7 % if is_large { 40 } else { (size as u64).clamp(1, 10) };
             Plan::random(self.stress.first_seed.wrapping_add(number), most, magnitude)
         });
         let inputs = plans.filter_map(|plan| format.follow(&plan, Duration::from_millis(10)).ok());
         // Far smaller inputs have been tried in plenty on the way here.
-        let smaller = inputs.filter(|input| (size / 3..size).contains(&format.weight(input).0));
+        let least = if is_large { 0 } else { size / 3 };
+        let smaller = inputs.filter(|input| (least..size).contains(&format.weight(input).0));
         let mut fresh =
             smaller.filter(|input| seen.insert(input.text().to_vec())).take(RESTART_RUNS);
         fresh.find_map(|input| {
@@ -168,13 +186,23 @@ impl Searcher<'_> {
     }
 
     /// A checker that breaks on a smaller input only rules that input out.
-    fn fails_alike(&self, runner: &Runner, input: &Input, same: SameFailure) -> Option<Failure> {
+    pub(super) fn fails_alike(
+        &self,
+        runner: &Runner,
+        input: &Input,
+        same: SameFailure,
+    ) -> Option<Failure> {
         let failure = self.setup.try_input(runner, input.text(), same.options).ok()?.failure()?;
         (failure.verdict == same.verdict && !interrupt::is_requested()).then_some(failure)
     }
 
     /// Judges the smallest input as `test` will, and again to see that it fails every time.
-    fn confirm(&self, runner: &Runner, input: &Input, mut options: RunOptions) -> Result<()> {
+    pub(super) fn confirm(
+        &self,
+        runner: &Runner,
+        input: &Input,
+        mut options: RunOptions,
+    ) -> Result<()> {
         let try_again = |options| {
             let failure = self.setup.try_input(runner, input.text(), options)?.failure();
             interrupt::check().map(|()| failure)
@@ -210,74 +238,6 @@ impl Searcher<'_> {
         self.findings
             .amend(|failure| failure.flakiness = (failed < runs).then_some([failed, runs]));
         Ok(())
-    }
-
-    /// A slow input stays at full size. Only a hang is shrunk.
-    fn reduce_slow(
-        &self,
-        runner: &Runner,
-        format: &Format,
-        mut input: Input,
-        failure: &Failure,
-        same: SameFailure,
-    ) -> Result<()> {
-        self.progress.set_doing("measuring how time grows");
-        let limits = self.setup.rules.limits;
-        let mut growth = self.growth(runner, format, &input)?;
-        let is_explained = |growth: &Growth| growth.estimate > limits.cpu.as_secs_f64() / 4.0;
-        if !growth.as_ref().is_some_and(is_explained)
-            && self.shrink_hang(runner, format, &input, same)
-        {
-            return Ok(());
-        }
-        // It may have been met on the way up to the limits.
-        let full = failure
-            .plan
-            .as_ref()
-            .map(|plan| format.follow(&plan.filled_to(u64::MAX), Duration::from_secs(1)));
-        if let Some(Ok(full)) = full
-            && full.text().len() > input.text().len()
-            && let Some(failure) = self.fails_alike(runner, &full, same)
-        {
-            self.findings.replace(Failure { shape: full.shape().to_owned(), ..failure });
-            growth = self.growth(runner, format, &full)?;
-            input = full;
-        }
-        let growth = growth.filter(is_explained);
-        let is_near_limit =
-            growth.as_ref().is_none_or(|it| it.estimate < 1.5 * limits.cpu.as_secs_f64());
-        self.findings.amend(|failure| failure.growth = growth);
-        if is_near_limit { self.confirm(runner, &input, same.options) } else { Ok(()) }
-    }
-
-    /// Whether a smaller input was found that breaks the real limit too.
-    fn shrink_hang(
-        &self,
-        runner: &Runner,
-        format: &Format,
-        input: &Input,
-        same: SameFailure,
-    ) -> bool {
-        self.progress.set_doing("shrinking");
-        let limits = self.setup.rules.limits;
-        let start_up = self
-            .findings
-            .tally()
-            .quickest
-            .filter(|&time| time < limits.cpu / 2)
-            .unwrap_or(HASTY_TIME);
-        let cpu = (HASTY_TIME + 2 * start_up).min(limits.cpu);
-        let hasty = Limits { cpu, wall: 3 * cpu, ..limits };
-        let hasty =
-            SameFailure { options: RunOptions { limits: Some(hasty), ..same.options }, ..same };
-        let smallest = self.descend(runner, format, input.clone(), hasty, &|_, _| {});
-        let sizes = [input, &smallest].map(|input| format.weight(input).0);
-        let failure =
-            (smallest.text() != input.text()).then(|| self.fails_alike(runner, &smallest, same));
-        failure
-            .flatten()
-            .map(|failure| self.findings.replace(Failure { shrunk: Some(sizes), ..failure }))
-            .is_some()
     }
 }
 
