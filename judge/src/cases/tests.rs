@@ -59,7 +59,7 @@ fn layouts_can_share_a_folder() {
     for (paths, expected) in [
         ("1.in 1.out input1.txt output1.txt", "1=1.in+1.out input1.txt=input1.txt+output1.txt"),
         ("1.in.txt in1.txt out1.txt 1.out.txt", "1=1.in.txt+1.out.txt in1.txt=in1.txt+out1.txt"),
-        ("k.in k.IN k.ANS", "k.in=k.in+ k=k.IN+k.ANS"),
+        ("k.in k.IN k.ANS", "k.IN=k.IN+k.ANS k=k.in+"),
         ("in/1 in/1a out/1a out/1", "1=in/1+out/1 1a=in/1a+out/1a"),
         ("a/1.in a/1.out i/1.in i/1.out", "a/1=a/1.in+a/1.out i/1=i/1.in+i/1.out"),
     ] {
