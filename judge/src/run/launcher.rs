@@ -19,6 +19,8 @@ use super::channel::{self, Job, Reply, Request};
 use super::{Ending, Ends, Limits, SCRATCH_VARIABLE, Usage, system};
 
 pub(super) const FLAG: &str = "--as-launcher";
+/// A busy machine is not the program's fault, so its deadline grows, by up to so many times itself.
+const MOST_EXTENSIONS: u32 = 9;
 /// How often time and memory are read.
 const TICK: Duration = Duration::from_millis(10);
 /// How often to look for the end of a run where the system cannot announce it.
@@ -163,7 +165,7 @@ fn watch(
                 return Ok(Some(Ending::MemoryLimit));
             } else if meter.cpu > limits.cpu {
                 return Ok(Some(Ending::CpuLimit));
-            } else if elapsed > limits.wall {
+            } else if elapsed > limits.wall + meter.queued.min(limits.wall * MOST_EXTENSIONS) {
                 return Ok(Some(Ending::WallLimit));
             }
         }

@@ -87,6 +87,8 @@ pub(super) struct Meter {
     pub cpu: Duration,
     /// The peak of the largest process.
     pub memory_kib: u64,
+    /// The longest that a process has been ready to run while others had the processor.
+    pub queued: Duration,
     /// Each with the time of its start, since an id may be given to another process.
     family: HashMap<Pid, u64>,
     /// The processes of the last reading, which need no second look.
@@ -95,7 +97,13 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn new() -> Self {
-        Self { cpu: Duration::ZERO, memory_kib: 0, family: HashMap::new(), seen: HashSet::new() }
+        Self {
+            cpu: Duration::ZERO,
+            memory_kib: 0,
+            queued: Duration::ZERO,
+            family: HashMap::new(),
+            seen: HashSet::new(),
+        }
     }
 
     pub fn read(&mut self) {
@@ -115,6 +123,7 @@ impl Meter {
             };
             ticks += status.cpu_ticks;
             self.memory_kib = self.memory_kib.max(peak_memory_kib(pid).unwrap_or(0));
+            self.queued = self.queued.max(time_queued(pid).unwrap_or_default());
             true
         });
         let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
@@ -148,6 +157,11 @@ impl Status {
 fn peak_memory_kib(pid: Pid) -> Option<u64> {
     let text = read_process_file(pid, "status")?;
     text.split_once("\nVmHWM:")?.1.split_whitespace().next()?.parse().ok()
+}
+
+fn time_queued(pid: Pid) -> Option<Duration> {
+    let text = read_process_file(pid, "schedstat")?;
+    text.split_whitespace().nth(1)?.parse().ok().map(Duration::from_nanos)
 }
 
 fn read_process_file(pid: Pid, name: &str) -> Option<String> {

@@ -37,11 +37,12 @@ pub(super) fn set_backstops(_: Pid, _: Duration, _: Option<u64>) {}
 pub(super) struct Meter {
     pub cpu: Duration,
     pub memory_kib: u64,
+    pub queued: Duration,
 }
 
 impl Meter {
     pub fn new() -> Self {
-        Self { cpu: Duration::ZERO, memory_kib: 0 }
+        Self { cpu: Duration::ZERO, memory_kib: 0, queued: Duration::ZERO }
     }
 
     pub fn read(&mut self) {}

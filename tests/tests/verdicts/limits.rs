@@ -1,7 +1,9 @@
 //! Time, memory, output and crashes.
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::process::Command;
 
+use end_to_end::has_tools;
 use serde_json::Value;
 
 use crate::{assert_holds, expect, misbehave, one_case, results, test};
@@ -166,4 +168,33 @@ fn a_program_that_cannot_start_is_no_verdict() {
     test(&sandbox, "./missing", &[]).exits(2).says("cannot run ./missing: No such file");
     test(&sandbox, "a.rb", &[]).exits(2).says("the file in this folder is ./a.rb");
     test(&sandbox, "./a.rb", &[]).exits(2).says("put its interpreter in front");
+}
+
+#[test]
+fn waiting_for_a_busy_processor_is_not_the_programs_fault() {
+    if !has_tools(&["python3", "taskset"]) {
+        return;
+    }
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = status.split_once("Cpus_allowed_list:").unwrap().1.trim_start();
+    let core = allowed.split([',', '-', '\n']).next().unwrap();
+    let start_rival = |_| {
+        let spin = ["-c", core, "sh", "-c", "while kill -0 $PPID; do :; done"];
+        Command::new("taskset").args(spin).spawn().unwrap()
+    };
+    let sandbox = one_case("", "done\n");
+    let work = "import os, time
+os.sched_setaffinity(0, [CORE])
+end = time.process_time() + 0.15
+while time.process_time() < end: pass
+print('done')";
+    sandbox.write("a.py", work.replace("CORE", core));
+
+    // With a sixteenth of that core, it needs longer than its deadline of two seconds.
+    let rivals: Vec<_> = (0..15).map(start_rival).collect();
+    let run = sandbox.judge(&["test", "a.py", "--time-limit=0.5"]);
+    for mut rival in rivals {
+        rival.kill().and_then(|()| rival.wait()).unwrap();
+    }
+    run.exits(0);
 }
