@@ -5,6 +5,9 @@ use std::{env, fs, thread};
 
 use end_to_end::{Sandbox, judge, root, skip};
 
+/// CodinGame's, among the sites of our puzzles.
+const SMALLEST_SITE_LIMIT: usize = 100_000;
+
 #[test]
 fn every_puzzle_fits_every_edition_and_an_old_compiler() {
     let old_rustc = env::var("OLD_RUSTC").ok().filter(|path| !path.is_empty());
@@ -19,10 +22,15 @@ fn every_puzzle_fits_every_edition_and_an_old_compiler() {
     assert!(!names.is_empty());
 
     let check = |name: String| {
+        // Optimising is most of this test's time, so a site with two editions gives way to one with one.
+        let manifest = root().join("solvers").join(&name).join("Cargo.toml");
+        let has_site = fs::read_to_string(manifest).unwrap().contains("\nsite = ");
         let mut arguments = vec!["bundle", &name];
+        arguments.extend(has_site.then_some("--site=kattis"));
         arguments.extend(old_rustc.iter().flat_map(|path| ["--rustc", path]));
         let run = judge(&arguments);
         assert!(!run.exits(0).stderr.contains(crate::GROWN), "{run}");
+        assert!(run.stdout.len() <= SMALLEST_SITE_LIMIT, "{name} is too long");
         compile_in_other_editions(&run.stdout);
     };
     let names = Mutex::new(names);
