@@ -4,7 +4,8 @@
 //! and A* both find a shortest chain; A* heads for the goal, since each differing letter needs a
 //! step. Depth-first search finds some chain.
 //!
-//! A query costs O(the words and links that it meets).
+//! A query costs O(the words and links that it meets). Where there are many `bfs` queries, 256
+//! searches share each pass over the links.
 
 use std::borrow::Cow;
 
@@ -15,6 +16,8 @@ use algo::words::WordGraph;
 
 const MAX_WORDS: usize = 2_000_000;
 const MAX_LETTERS: usize = 64;
+/// The `bfs` queries among so many are searched together.
+const BATCH: usize = 4096;
 const VERBS: [&str; 5] = ["bfs", "astar", "dfs", "count", "list"];
 
 enum Query {
@@ -34,32 +37,43 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     let queries = queries::read(input, &VERBS, |verb, line| read_query(verb, line, &words))?;
     let graph = WordGraph::new(&words);
     let mut searcher = graph.searcher();
-    for query in queries {
-        let chain = match query {
-            Query::Bfs(from, to) => searcher.shortest_chain(from, to),
-            Query::Astar(from, to) => graph.astar_chain(&words, from, to),
-            Query::Dfs(from, to) => graph.dfs_chain(from, to),
-            Query::Count(from, steps) => {
-                writeln!(output, "{}", searcher.distances(from, steps).len() - 1)?;
-                continue;
+    for batch in queries.chunks(BATCH) {
+        let ends = batch.iter().filter_map(|query| match *query {
+            Query::Bfs(from, to) => Some((from, to)),
+            _ => None,
+        });
+        let mut shortest = searcher.shortest_chains(&ends.collect::<Vec<_>>()).into_iter();
+        for query in batch {
+            match *query {
+                Query::Bfs(..) => write_chain(output, &words, shortest.next().flatten())?,
+                Query::Astar(from, to) => {
+                    write_chain(output, &words, graph.astar_chain(&words, from, to))?
+                }
+                Query::Dfs(from, to) => write_chain(output, &words, graph.dfs_chain(from, to))?,
+                Query::Count(from, steps) => {
+                    writeln!(output, "{}", searcher.distances(from, steps).len() - 1)?
+                }
+                Query::List(from, steps) => {
+                    let found = searcher.distances(from, steps);
+                    let mut others: Vec<&str> = found[1..].iter().map(|it| &words[it.0]).collect();
+                    others.sort_unstable();
+                    output.line(others)?
+                }
             }
-            Query::List(from, steps) => {
-                let found = searcher.distances(from, steps);
-                let mut others: Vec<&str> = found[1..].iter().map(|near| &words[near.0]).collect();
-                others.sort_unstable();
-                output.line(others)?;
-                continue;
-            }
-        };
-        match chain {
-            Some(chain) => {
-                write!(output, "{} ", chain.len() - 1)?;
-                output.line(chain.iter().map(|&word| &words[word]))?;
-            }
-            None => writeln!(output, "-1")?,
         }
     }
     Ok(())
+}
+
+/// No chain has -1 steps.
+fn write_chain(output: &mut Output, words: &Names, chain: Option<Vec<u32>>) -> io::Result<()> {
+    let chain = chain.unwrap_or_default();
+    write!(output, "{}", chain.len() as i64 - 1)?;
+    for word in chain {
+        output.bytes(b" ")?;
+        output.bytes(words[word].as_bytes())?;
+    }
+    output.bytes(b"\n")
 }
 
 fn read_words(input: &mut Input) -> io::Result<Names> {

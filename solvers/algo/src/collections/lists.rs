@@ -12,7 +12,13 @@ pub(crate) struct Lists<T> {
 
 impl<T: Copy + Default> Lists<T> {
     pub fn new() -> Lists<T> {
-        Lists { starts: vec![0], values: Vec::new() }
+        Lists::with_capacity(0, 0)
+    }
+
+    pub fn with_capacity(lists: usize, values: usize) -> Lists<T> {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Lists { starts, values: Vec::with_capacity(values) }
     }
 
     /// Deals `(list, value)` pairs into `count` lists, keeping their order.
@@ -39,6 +45,15 @@ impl<T: Copy + Default> Lists<T> {
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.values.extend(list);
         self.starts.push(narrow(self.values.len()));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone + '_ {
+        self.starts.windows(2).map(move |ends| &self.values[ends[0] as usize..ends[1] as usize])
+    }
+
+    /// All lists joined.
+    pub fn into_values(self) -> Vec<T> {
+        self.values
     }
 
     pub fn total(&self) -> usize {

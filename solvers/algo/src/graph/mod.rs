@@ -5,12 +5,14 @@
 pub mod numbered;
 
 mod adjacency;
+mod many_paths;
 mod named;
 mod one_path;
 mod searcher;
 mod weighted;
 
 use self::adjacency::Adjacency;
+pub(crate) use self::many_paths::many_paths;
 pub use self::named::NamedGraphBuilder;
 use self::numbered::{Components, Paths};
 pub use self::one_path::one_path;

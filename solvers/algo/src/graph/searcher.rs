@@ -30,7 +30,7 @@ const BATCH: usize = 64;
 /// assert_eq!(searcher.shortest_path(1, 4), None);
 /// ```
 pub struct Searcher<'a> {
-    graph: &'a Graph,
+    pub(super) graph: &'a Graph,
     /// Which wave has found each vertex.
     marks: Vec<u8>,
     waves: [Wave; 2],
@@ -38,12 +38,8 @@ pub struct Searcher<'a> {
 
 impl Searcher<'_> {
     pub(super) fn new(graph: &Graph) -> Searcher<'_> {
-        let wave = |mark| Wave {
-            mark,
-            found: vec![(0, 0); graph.vertices() + 1],
-            frontier: 0..0,
-            room: Gathered::default(),
-        };
+        let wave =
+            |mark| Wave { mark, found: Vec::new(), frontier: 0..0, room: Gathered::default() };
         Searcher { graph, marks: vec![UNSEEN; graph.vertices()], waves: [wave(1), wave(2)] }
     }
 
@@ -71,6 +67,11 @@ impl Searcher<'_> {
         }
         self.clear();
         self.meet(from, to)
+    }
+
+    /// How many vertices the last search found.
+    pub(super) fn found(&self) -> usize {
+        self.waves.iter().map(|wave| wave.frontier.end).sum()
     }
 
     /// For two different ends, and no marks.
@@ -112,6 +113,7 @@ impl Searcher<'_> {
     fn begin(&mut self, starts: [&[u32]; 2]) {
         for (wave, &starts) in self.waves.iter_mut().zip(&starts) {
             wave.frontier = 0..0;
+            make_room(&mut wave.found, starts.len());
             for &start in starts {
                 if mem::replace(&mut self.marks[start as usize], wave.mark) == UNSEEN {
                     wave.found[wave.frontier.end] = (start, 0);
@@ -125,7 +127,7 @@ impl Searcher<'_> {
 /// One breadth-first search, a level at a time.
 struct Wave {
     mark: u8,
-    /// Each vertex, with the index here of the one it was found from, then room for the rest.
+    /// Each vertex, with the index here of the one it was found from, then spare room.
     found: Vec<(u32, u32)>,
     /// The last level in `found`.
     frontier: Range<usize>,
@@ -135,12 +137,11 @@ struct Wave {
 impl Wave {
     /// Finds the next level, but stops at an edge into the other wave, and returns that.
     fn advance(&mut self, graph: &Graph, marks: &mut [u8]) -> Option<(u32, u32)> {
-        let found = &mut self.found[..];
         let own_mark = self.mark;
         let mut end = self.frontier.end;
         let mut meeting = None;
         for first in self.frontier.clone().step_by(BATCH) {
-            let batch = &found[first..self.frontier.end.min(first + BATCH)];
+            let batch = &self.found[first..self.frontier.end.min(first + BATCH)];
             let (steps, owners) =
                 graph.adjacency.gather(batch.iter().map(|it| it.0), &mut self.room);
             // This only reads, so its cache misses overlap.
@@ -150,6 +151,8 @@ impl Wave {
                 meeting = step.map(|(&next, &owner)| (batch[owner as usize].0, next));
                 break;
             }
+            make_room(&mut self.found, marks.len().min(end + steps.len()) + 1);
+            let found = &mut self.found[..];
             for (&next, &owner) in steps.iter().zip(owners) {
                 let mark = mem::replace(&mut marks[next as usize], own_mark);
                 // Whether a vertex is new is hard to predict, so it moves an index, not a branch.
@@ -168,4 +171,8 @@ impl Wave {
         let parent = move |&index: &usize| (index > 0).then(|| found[index].1 as usize);
         iter::successors(end, parent).map(move |index| found[index].0)
     }
+}
+
+fn make_room(found: &mut Vec<(u32, u32)>, length: usize) {
+    found.resize(length.max(found.len()), (0, 0));
 }

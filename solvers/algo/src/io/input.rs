@@ -116,6 +116,7 @@ impl Input {
         Error::new(format!("line {}: expected {}", self.last_line_read, what))
     }
 
+    #[inline]
     pub(crate) fn check_source(&self) -> Result<()> {
         let line = self.scanner.line;
         self.scanner.failure.as_ref().map_or(Ok(()), |cause| {

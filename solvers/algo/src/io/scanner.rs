@@ -39,6 +39,7 @@ impl Scanner {
         }
     }
 
+    #[inline]
     pub fn slice(&self, piece: Range<usize>) -> &[u8] {
         &self.buffer[piece]
     }

@@ -1,9 +1,18 @@
 //! Finds the groups of words that fit one wildcard pattern, such as `c?t`.
 //!
-//! A short ASCII word is one `u64`, so each of its patterns is a mask away, and a hash table groups
-//! them. Longer words have too many patterns for that. But neighbours agree in their first half or
-//! in their second, so they are sorted on one half and split on the other in turn, which drops a
-//! word as soon as no other agrees with it.
+//! Sorted words that differ only in their last letter stand together. A stable sort on that letter
+//! makes it count first, and the one before it last. So one pass of a radix sort brings the groups
+//! of each place together in turn:
+//!
+//! ```text
+//! by letters 1 2 3    cat cob cot cut dot     co?
+//! by letters 3 1 2    cob cat cot cut dot     c?t
+//! by letters 2 3 1    cat cob cot dot cut     ?ot
+//! ```
+//!
+//! That suits short ASCII words, each of which is one `u64`. Longer words have too many places.
+//! But neighbours agree in their first half or in their second, so they are sorted on one half and
+//! split on the other in turn, which drops a word as soon as no other agrees with it.
 
 use std::mem;
 
@@ -13,7 +22,6 @@ use crate::names::Names;
 
 /// So few words are quicker to compare in pairs than to sort.
 const FEW_WORDS: usize = 8;
-const NONE: u32 = u32::MAX;
 
 /// A word, and the part of it in which it may still differ from the words beside it.
 type Window<'a> = (u32, &'a str);
@@ -29,21 +37,22 @@ pub fn differing_letters(first: &str, second: &str) -> usize {
 
 /// The words of each pattern that more than one fits.
 pub(crate) fn find(words: &Names) -> Lists<u32> {
-    let mut by_length: Vec<Vec<Window>> = Vec::new();
-    for word in 0..words.len() as u32 {
-        let text = &words[word];
-        let length = if text.is_ascii() { text.len() } else { text.chars().count() };
-        if length >= by_length.len() {
-            by_length.resize(length + 1, Vec::new());
-        }
-        by_length[length].push((word, text));
-    }
+    let length = |word: u32| match &words[word] {
+        text if text.is_ascii() => text.len() as u32,
+        text => text.chars().count() as u32,
+    };
+    let lengths: Vec<u32> = (0..words.len() as u32).map(length).collect();
+    let longest = lengths.iter().max().map_or(0, |&it| it as usize);
+    let by_length = Lists::group(longest + 1, lengths.into_iter().zip(0..));
     let mut groups = Groups { members: Lists::new(), hash: QuickHash::default() };
-    for (length, windows) in by_length.iter().enumerate().skip(1) {
-        if length <= 8 && windows.iter().all(|window| window.1.len() == length) {
-            groups.mask(windows, length);
+    for length in (1..=longest).filter(|&length| by_length[length].len() > 1) {
+        let windows = by_length[length].iter().map(|&word| (word, &words[word]));
+        if length <= 8 && windows.clone().all(|window| window.1.len() == length) {
+            let pack = |text: &str| text.bytes().fold(0, |all, it| all << 8 | u64::from(it));
+            let packed: Vec<u64> = windows.map(|window| pack(window.1)).collect();
+            groups.sort(&by_length[length], &packed, length);
         } else {
-            groups.split(windows, length);
+            groups.split(&windows.collect::<Vec<_>>(), length);
         }
     }
     groups.members
@@ -55,33 +64,30 @@ struct Groups {
 }
 
 impl Groups {
-    /// Finds the groups among words of `length` bytes, which is at most eight.
-    fn mask(&mut self, words: &[Window], length: usize) {
-        let pack = |word: &Window| word.1.bytes().rfold(0, |all, it| all << 8 | u64::from(it));
-        let packed: Vec<u64> = words.iter().map(pack).collect();
-        // The table holds the latest word of each pattern, and each word links to the one before.
-        let mut latest = vec![NONE; (4 * words.len()).next_power_of_two()];
-        let mut earlier = vec![NONE; words.len()];
-        let mut shared = Vec::new();
+    /// Finds the groups among `words` of `length` bytes, which are `packed` into a `u64` each.
+    fn sort(&mut self, words: &[u32], packed: &[u64], length: usize) {
+        let mut order: Vec<u32> = (0..words.len() as u32).collect();
+        order.sort_unstable_by_key(|&index| packed[index as usize]);
+        let mut starts = vec![0; words.len() + 1];
+        // Places count from the last letter, which is the lowest byte.
         for place in 0..length {
             let pattern = |index: u32| packed[index as usize] | 0xFF << (8 * place);
-            for index in 0..words.len() as u32 {
-                let mut slot = self.hash.of_word(pattern(index)) as usize & (latest.len() - 1);
-                while latest[slot] != NONE && pattern(latest[slot]) != pattern(index) {
-                    slot = (slot + 1) & (latest.len() - 1);
-                }
-                let before = mem::replace(&mut latest[slot], index);
-                earlier[index as usize] = before;
-                if before != NONE && earlier[before as usize] == NONE {
-                    shared.push(slot);
-                }
+            let mut runs = 0;
+            let mut last = 0;
+            for (start, &index) in (0..).zip(&order) {
+                // Whether a run starts is hard to predict, so it moves an index, not a branch.
+                starts[runs] = start;
+                runs += usize::from(mem::replace(&mut last, pattern(index)) != last);
             }
-            for slot in shared.drain(..) {
-                let next = |&index: &u32| Some(earlier[index as usize]).filter(|&it| it != NONE);
-                let chain = std::iter::successors(Some(latest[slot]), next);
-                self.members.push(chain.map(|index| words[index as usize].0));
+            starts[runs] = words.len() as u32;
+            for run in starts[..=runs].windows(2).filter(|run| run[1] - run[0] > 1) {
+                let members = &order[run[0] as usize..run[1] as usize];
+                self.members.push(members.iter().map(|&index| words[index as usize]));
             }
-            latest.fill(NONE);
+            if place + 1 < length {
+                let letter = |index: u32| (packed[index as usize] >> (8 * place)) as u32 & 0xFF;
+                order = Lists::group(256, order.iter().map(|&it| (letter(it), it))).into_values();
+            }
         }
     }
 

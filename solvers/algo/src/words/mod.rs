@@ -10,12 +10,14 @@ use std::slice;
 
 pub use self::groups::differing_letters;
 use crate::collections::lists::Lists;
-use crate::graph::{Graph, Searcher};
+use crate::graph::{Graph, Searcher, many_paths};
 use crate::names::Names;
 use crate::search;
 
 /// Up to this many pairs for each member of a group, words are linked directly.
 const PAIRS_PER_MEMBER: usize = 3;
+/// Fewer pairs are always searched one by one.
+const MANY_PAIRS: usize = 64;
 
 /// The links between words, which go by their numbers in a [`Names`]. A letter is a `char`.
 ///
@@ -41,14 +43,13 @@ impl WordGraph {
     pub fn new(words: &Names) -> WordGraph {
         let count = words.len();
         let members = groups::find(words);
-        let sizes = (0..members.len()).map(|group| members[group].len());
+        let sizes = members.iter().map(<[u32]>::len);
         let pairs: usize = sizes.map(|size| size * (size - 1) / 2).sum();
         let has_hubs = pairs > PAIRS_PER_MEMBER * members.total();
         let mut edges = Vec::with_capacity(if has_hubs { members.total() } else { pairs });
-        for group in 0..members.len() {
-            let hub = [(count + group) as u32];
-            for (index, &word) in members[group].iter().enumerate() {
-                let others = if has_hubs { &hub } else { &members[group][..index] };
+        for (hub, group) in (count as u32..).zip(members.iter()) {
+            for (index, &word) in group.iter().enumerate() {
+                let others = if has_hubs { slice::from_ref(&hub) } else { &group[..index] };
                 edges.extend(others.iter().map(|&other| (word, other)));
             }
         }
@@ -111,8 +112,20 @@ impl WordGraph {
         Some(self.without_groups(path))
     }
 
+    /// The words and groups in the components of `words`.
+    fn joined_to(&self, words: impl Iterator<Item = u32>) -> Vec<u32> {
+        let mut is_wanted = vec![false; self.components.len()];
+        words.for_each(|word| is_wanted[self.components[word as usize] as usize] = true);
+        let is_joined = |&vertex: &u32| {
+            let is_word = (vertex as usize) < self.components.len();
+            let word = if is_word { vertex } else { self.graph.neighbours(vertex)[0] };
+            is_wanted[self.components[word as usize] as usize]
+        };
+        (0..self.graph.vertices() as u32).filter(is_joined).collect()
+    }
+
     fn without_groups(&self, path: Vec<u32>) -> Vec<u32> {
-        path.into_iter().step_by(self.edges_per_step as usize).collect()
+        if self.edges_per_step == 1 { path } else { path.into_iter().step_by(2).collect() }
     }
 
     /// Working memory for any number of searches. O(words).
@@ -144,6 +157,21 @@ impl WordSearcher<'_> {
         self.searcher.shortest_path(from, to).map(|path| self.words.without_groups(path))
     }
 
+    /// Like [`shortest_chain`](Self::shortest_chain) on each pair, but faster on hundreds of them:
+    /// where it pays, 256 searches run at once. Of equally short chains it may give another.
+    pub fn shortest_chains(&mut self, pairs: &[(u32, u32)]) -> Vec<Option<Vec<u32>>> {
+        if pairs.len() < MANY_PAIRS {
+            return pairs.iter().map(|&(from, to)| self.shortest_chain(from, to)).collect();
+        }
+        let words = self.words;
+        let is_connected = |&(from, to): &(u32, u32)| words.connected(from, to);
+        let connected: Vec<_> = pairs.iter().copied().filter(is_connected).collect();
+        let vertices = words.joined_to(connected.iter().map(|pair| pair.0));
+        let mut paths = many_paths(&mut self.searcher, &vertices, &connected).into_iter();
+        let path = |pair| if is_connected(pair) { paths.next()? } else { None };
+        pairs.iter().map(path).map(|path| Some(words.without_groups(path?))).collect()
+    }
+
     /// Each word at most `bound` steps from `start`, with its distance, nearest first.
     pub fn distances(&mut self, start: u32, bound: u32) -> Vec<(u32, u32)> {
         let step = self.words.edges_per_step;
@@ -163,7 +191,7 @@ fn components(count: usize, groups: &Lists<u32>) -> Vec<u32> {
         word
     }
     let mut parents: Vec<u32> = (0..count as u32).collect();
-    for members in (0..groups.len()).map(|group| &groups[group]) {
+    for members in groups.iter() {
         let mut joined = root(&mut parents, members[0]);
         for &word in &members[1..] {
             let other = root(&mut parents, word);

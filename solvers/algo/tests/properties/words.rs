@@ -3,6 +3,7 @@ use algo::words::WordGraph;
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::{is_walk, naive_distances, seeded};
 
@@ -52,6 +53,43 @@ proptest! {
             }
             let listed = near.iter().filter(|found| found.0 == word).map(|found| found.1);
             prop_assert!(listed.eq(steps.filter(|&steps| steps <= bound)));
+        }
+    }
+
+    /// There are enough pairs for sweeps, and for a search to take over the bit of another.
+    #[test]
+    fn many_chains_equal_single_ones(
+        list in prop_oneof![lists(), vec("[a-e]{4}", 60..200)],
+        ends in vec(any::<(Index, Index)>(), 0..900),
+    ) {
+        let mut words = Names::new();
+        let numbers = list.iter().map(|word| words.add(word)).collect_vec();
+        let pairs = ends.iter().map(|(from, to)| (*from.get(&numbers), *to.get(&numbers)));
+        compare_with_single_chains(&words, &pairs.collect_vec());
+    }
+}
+
+#[test]
+fn a_chain_that_is_too_long_for_sweeps_is_still_found() {
+    // "000", "100", "110", "111", "211" and so on form one path.
+    let mut words = Names::new();
+    let letter = |index: u32| char::from_u32(0x100 + index / 3).unwrap();
+    for index in 0..150 {
+        words.add(&[index + 2, index + 1, index].map(letter).iter().collect::<String>());
+    }
+    let near = (0..600).map(|index| (index % 100, index % 100 + 30));
+    compare_with_single_chains(&words, &near.chain((0..50).map(|from| (from, 149))).collect_vec());
+}
+
+fn compare_with_single_chains(words: &Names, pairs: &[(u32, u32)]) {
+    let graph = WordGraph::new(words);
+    let mut searcher = graph.searcher();
+    for (&(from, to), chain) in pairs.iter().zip_eq(searcher.shortest_chains(pairs)) {
+        let single = searcher.shortest_chain(from, to);
+        assert_eq!(chain.as_ref().map(Vec::len), single.as_ref().map(Vec::len));
+        if let Some(chain) = chain {
+            assert_eq!((chain[0], chain[chain.len() - 1]), (from, to));
+            assert!(chain.windows(2).all(|step| are_neighbours(&words[step[0]], &words[step[1]])));
         }
     }
 }
