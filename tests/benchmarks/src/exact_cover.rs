@@ -19,10 +19,7 @@ const DLX_SECONDS: u32 = 2;
 pub fn given(workshop: &Workshop, folder: Option<&Path>) -> Result<()> {
     let shared = workshop.root.join("../shared/data/exact-cover");
     let Some(folder) = folder.or(Some(&*shared).filter(|folder| folder.is_dir())) else {
-        println!(
-            "
-Skipped exact-cover-files: name a folder with `--instances DIR`."
-        );
+        println!("\nSkipped exact-cover-files: name a folder with `--instances DIR`.");
         return Ok(());
     };
     let entries =

@@ -19,7 +19,17 @@ pub struct Program {
     arguments: Vec<OsString>,
     exit_codes: &'static [i32],
     limit_seconds: u32,
-    keeps_output: bool,
+    sink: Sink,
+}
+
+/// Where a program's output goes.
+#[derive(Clone, Copy)]
+pub enum Sink {
+    /// Through a pipe, into the measurement.
+    Kept,
+    /// Only its length is kept, here and with `File`.
+    Pipe,
+    File,
 }
 
 /// One run, or the median of several.
@@ -39,7 +49,7 @@ impl Program {
             arguments: Vec::new(),
             exit_codes: &[0],
             limit_seconds: 120,
-            keeps_output: true,
+            sink: Sink::Kept,
         }
     }
 
@@ -56,13 +66,17 @@ impl Program {
         Program { limit_seconds, ..self }
     }
 
-    /// Only the length of the output is kept.
-    pub fn discarding_output(self) -> Program {
-        Program { keeps_output: false, ..self }
+    pub fn writing_to(self, sink: Sink) -> Program {
+        Program { sink, ..self }
     }
 
     fn run(&self, workshop: &Workshop, input: &Path) -> Result<Measurement> {
         let report = workshop.scratch.join("stopwatch.txt");
+        let output_file = workshop.scratch.join("output.txt");
+        let stdout = match self.sink {
+            Sink::File => File::create(&output_file)?.into(),
+            Sink::Kept | Sink::Pipe => Stdio::piped(),
+        };
         let mut child = Command::new(&workshop.stopwatch)
             .arg(&report)
             .arg(self.limit_seconds.to_string())
@@ -70,17 +84,17 @@ impl Program {
             .args(&self.arguments)
             .current_dir(&workshop.root)
             .stdin(File::open(input)?)
-            .stdout(Stdio::piped())
+            .stdout(stdout)
             .spawn()?;
-        let stdout = child.stdout.take().expect("a pipe was asked for");
-        let mut stdout = io::BufReader::with_capacity(1 << 16, stdout);
         let mut output = Vec::new();
-        let output_bytes = match self.keeps_output {
-            true => io::copy(&mut stdout, &mut output)?,
-            false => io::copy(&mut stdout, &mut io::sink())?,
-        };
+        let pipe = child.stdout.take().map(|pipe| io::BufReader::with_capacity(1 << 16, pipe));
+        let piped_bytes = pipe.map(|mut pipe| match self.sink {
+            Sink::Kept => io::copy(&mut pipe, &mut output),
+            _ => io::copy(&mut pipe, &mut io::sink()),
+        });
         let name = self.path.display();
         ensure!(child.wait()?.success(), "cannot time {name}");
+        let output_bytes = piped_bytes.unwrap_or_else(|| take_length(&output_file))?;
         match fs::read_to_string(report)?.split(' ').collect::<Vec<_>>()[..] {
             [seconds, peak, code] if self.exit_codes.contains(&code.parse()?) => Ok(Measurement {
                 seconds: seconds.parse()?,
@@ -97,6 +111,12 @@ impl Program {
             }),
         }
     }
+}
+
+/// Removes the file, so that the next run does not wait for it to reach the disk.
+fn take_length(file: &Path) -> io::Result<u64> {
+    let length = fs::metadata(file)?.len();
+    fs::remove_file(file).map(|()| length)
 }
 
 /// Measures each program that is present. One that runs out of time is not run again.

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::inputs::{self, Walls};
 use crate::judge::Cases;
-use crate::race::{Measurement, race_all};
+use crate::race::{Measurement, Sink, race_all};
 use crate::table::{cost, header, heading, row, times};
 use crate::workshop::Workshop;
 
@@ -49,7 +49,7 @@ pub fn graph_bfs(workshop: &Workshop) -> Result<()> {
 }
 
 fn compare_solver(workshop: &Workshop, solver: &str, name: &str, texts: [String; 2]) -> Result<()> {
-    let program = workshop.ours(solver)?.discarding_output();
+    let program = workshop.ours(solver)?.writing_to(Sink::Pipe);
     compare(&format!("`{solver}`, {name}"), texts, |text| {
         let input = workshop.write("scaling.in", text)?;
         let [result] = race_all(workshop, &input, [&program])?;
