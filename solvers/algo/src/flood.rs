@@ -55,9 +55,7 @@ impl Flood {
         is_open: impl Fn(&T) -> bool,
     ) -> Flood {
         assert!((grid.rows() * grid.columns()) as u64 >> 32 == 0, "fewer than 2^32 cells");
-        let mark = |value| {
-            if is_open(value) { Mark::Unseen } else { Mark::Wall }
-        };
+        let mark = |value| if is_open(value) { Mark::Unseen } else { Mark::Wall };
         let mut marks = Vec::with_capacity(grid.rows() * grid.columns());
         (0..grid.rows()).for_each(|row| marks.extend(grid.row(row).iter().map(mark)));
         let mut flood = Flood {

@@ -25,7 +25,7 @@ fn solve(input: &mut Input, output: &mut Output) -> io::Result<()> {
     match graph::one_path(computers as usize + 1, &connections, 1, computers) {
         Some(route) => {
             writeln!(output, "{}", route.len())?;
-            output.joined(route, " ")
+            output.line(route)
         }
         None => writeln!(output, "IMPOSSIBLE"),
     }

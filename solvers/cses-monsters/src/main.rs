@@ -1,6 +1,6 @@
 //! # Monsters
 //!
-//! One breadth-first search starts from every monster and from `A`, with `A` last, so that ties go
+//! Breadth-first searches from the monsters and from `A` take turns, with `A` last, so that ties go
 //! to the monsters. The cells that `A` wins are those it reaches strictly first, and so is every
 //! cell on the way to one. Any of them on the border is a way out.
 //!

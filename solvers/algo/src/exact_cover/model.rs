@@ -49,8 +49,7 @@ impl<Item: Hash + Eq, Payload> Model<Item, Payload> {
     /// A model with no items or options yet.
     pub fn new() -> Self {
         let numbers = HashMap::default();
-        let options = Lists::new();
-        Model { numbers, required: Vec::new(), options, payloads: Vec::new() }
+        Model { numbers, required: Vec::new(), options: Lists::new(), payloads: Vec::new() }
     }
 
     /// Has a solution cover each of `items` exactly once. O(1) each.
@@ -144,9 +143,8 @@ impl<Item: Hash + Eq, Payload> Model<Item, Payload> {
         for (item, times) in &self.required {
             problem.set_multiplicity(place(*item), times.clone());
         }
-        for option in 0..self.options.len() {
-            let items = self.options[option].iter();
-            problem.add_coloured_option(items.map(|&(item, colour)| (place(item), colour)));
+        for items in self.options.iter() {
+            problem.add_coloured_option(items.iter().map(|&(item, colour)| (place(item), colour)));
         }
         problem
     }

@@ -9,6 +9,7 @@ mod groups;
 use std::slice;
 
 pub use self::groups::differing_letters;
+use crate::collections::forest::root;
 use crate::collections::lists::Lists;
 use crate::graph::{Graph, Searcher, many_paths};
 use crate::names::Names;
@@ -183,13 +184,6 @@ impl WordSearcher<'_> {
 
 /// For each of `count` words, one word of its component, by union-find.
 fn components(count: usize, groups: &Lists<u32>) -> Vec<u32> {
-    fn root(parents: &mut [u32], mut word: u32) -> u32 {
-        while parents[word as usize] != word {
-            parents[word as usize] = parents[parents[word as usize] as usize];
-            word = parents[word as usize];
-        }
-        word
-    }
     let mut parents: Vec<u32> = (0..count as u32).collect();
     for members in groups.iter() {
         let mut joined = root(&mut parents, members[0]);

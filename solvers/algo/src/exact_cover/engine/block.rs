@@ -48,19 +48,17 @@ pub(crate) struct Sizer<'a> {
 
 impl Sizer<'_> {
     pub fn new(sizes: &mut [Block]) -> Sizer<'_> {
-        let sum = EMPTY;
-        let least = FULL;
-        let sizes = sizes.iter_mut();
-        Sizer { sum, least, sizes }
+        Sizer { sum: EMPTY, least: FULL, sizes: sizes.iter_mut() }
     }
 
     #[inline(always)]
     pub fn add(&mut self, block: Block, ends_group: bool) {
-        self.sum = (self.sum).zip(block, |a, b| a.saturating_add(b.count_ones() as u8));
+        self.sum = self.sum.zip(block, |a, b| a.saturating_add(b.count_ones() as u8));
         if ends_group {
             // Taking off the open bit wraps an empty lane round to `COVERED`.
             let size = self.sum.zip(FULL, u8::wrapping_add);
-            (self.sum, self.least) = (EMPTY, self.least.zip(size, u8::min));
+            self.sum = EMPTY;
+            self.least = self.least.zip(size, u8::min);
             *self.sizes.next().expect("a place for each group") = size;
         }
     }

@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use crate::collections::forest::root;
 use crate::collections::hash::mix;
 use crate::exact_cover::engine::ascending;
 use crate::exact_cover::engine::counter_search::CounterSearch;
@@ -215,13 +216,4 @@ fn most_uniform_item(state: &Counters, labels: &Labels) -> (usize, u32) {
         }
     }
     state.open_items().iter().map(|&item| (seen[item as usize].0, item)).min().unwrap_or((0, 0))
-}
-
-/// Union-find with path halving.
-fn root(parents: &mut [u32], mut option: u32) -> u32 {
-    while parents[option as usize] != option {
-        parents[option as usize] = parents[parents[option as usize] as usize];
-        option = parents[option as usize];
-    }
-    option
 }
