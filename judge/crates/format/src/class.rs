@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::syntax::{Form, Word};
-
 const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
 
 /// The characters beyond ASCII that a format names. Each is kept as one byte, from 128 on, so
@@ -131,45 +129,5 @@ impl Class {
             }
         }
         awaited.is_empty()
-    }
-}
-
-impl Word {
-    pub fn is_balanced(&self) -> bool {
-        matches!(self.form, Form::Balanced)
-    }
-
-    /// Mends the first letter, spaces at the ends and the form. `choose` picks one of so many.
-    pub fn mend(&self, letters: &mut Vec<u8>, mut choose: impl FnMut(usize) -> usize) {
-        if let Form::Pattern(automaton) = &self.form {
-            return automaton.mend(letters, choose);
-        }
-        let mut replace = |letter: &mut u8, class: &Class, is_at_end: bool| {
-            if !class.contains(*letter) || is_at_end && *letter == b' ' {
-                let mut visible = class.members.iter().filter(|&&member| member != b' ');
-                let chosen = choose(visible.clone().count());
-                *letter = *visible.nth(chosen).unwrap_or(letter);
-            }
-        };
-        let Some((first, rest)) = letters.split_first_mut() else { return };
-        replace(first, self.first.as_ref().unwrap_or(&self.class), true);
-        if let Some(last) = rest.last_mut() {
-            replace(last, &self.class, true);
-        }
-        match self.form {
-            Form::Balanced => self.class.balance(letters),
-            Form::Palindrome => {
-                let length = letters.len();
-                (0..length / 2).for_each(|index| letters[length - 1 - index] = letters[index]);
-            }
-            _ => {}
-        }
-    }
-
-    /// Whether balancing has worked, and spoilt nothing else.
-    pub fn is_well_formed(&self, letters: &[u8]) -> bool {
-        let starts_well =
-            self.first.as_ref().zip(letters.first()).is_none_or(|(class, &it)| class.contains(it));
-        starts_well && self.class.is_balanced(letters) && letters.trim_ascii() == letters
     }
 }

@@ -27,8 +27,8 @@ impl Domain {
     /// Becomes the domain of `number`. For a member of a set, it spans the set.
     pub fn fill(&mut self, number: &Number, scope: &Scope) -> Result<(), Undefined> {
         self.ranges.clear();
-        if let Some(membership) = number.membership.filter(|it| !it.access.adds()) {
-            self.ranges.extend(scope.sets.hull(membership.set));
+        if let Some(set) = number.source_set() {
+            self.ranges.extend(scope.sets.hull(set));
         } else {
             for range in &number.ranges {
                 self.ranges.push(scope.interval(range)?);
@@ -149,7 +149,10 @@ impl Domain {
 
     /// In rising order.
     pub fn values(&self) -> impl Iterator<Item = i128> {
-        let next = |&value: &i128| self.at_least(value.checked_add(1)?);
-        std::iter::successors(self.at_least(i128::MIN), next)
+        self.values_from(i128::MIN)
+    }
+
+    pub fn values_from(&self, least: i128) -> impl Iterator<Item = i128> {
+        std::iter::successors(self.at_least(least), |value| self.at_least(value.checked_add(1)?))
     }
 }

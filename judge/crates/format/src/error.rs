@@ -34,6 +34,9 @@ impl Mistake {
     }
 }
 
+/// The point, edge or row to blame, if any, and what is wrong.
+pub(crate) type Flaw = (Option<usize>, String);
+
 /// Where and how an input breaks a format.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("line {line}: {message}")]

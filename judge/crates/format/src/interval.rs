@@ -1,7 +1,7 @@
 //! Interval arithmetic: what an expression can be worth while its names are known only roughly.
 
 use super::expression::{Expression, Measure, Operator, divide_down, gcd};
-use super::syntax::{Content, Name, Slot};
+use super::syntax::{Content, Name, Range, Slot};
 
 /// The integers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +37,11 @@ pub(super) trait Knowledge {
                 self.bounds(&sides[0]).combine(*operator, self.bounds(&sides[1]))
             }
         }
+    }
+
+    /// Holds every value of `range`.
+    fn range_bounds(&self, range: &Range) -> Interval {
+        Interval::new(self.bounds(&range.low).low, self.bounds(&range.high).high)
     }
 
     fn table_bounds(&self, expression: &Expression) -> Interval {

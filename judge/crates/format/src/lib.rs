@@ -4,6 +4,11 @@
 //! mutates them, and offers ever smaller ones while [`Shrinking`]. [`guess()`] drafts a format from
 //! samples. It reads no file and starts no process: running programs on the inputs is the judge's job.
 //!
+//! Inside, `parse` gives the `syntax`, and `implied` works out the limits that it only implies. An
+//! input is a tree of `value`s, which `read` and `generate` make while they keep a `scope` of names.
+//! `shrink` and `mutate` edit that tree carelessly. `mend` then brings its counts and ranges back in
+//! line, and calls on `repair` for a `require` that fails.
+//!
 //! ```
 //! use judge_format::Format;
 //!
@@ -57,11 +62,9 @@ pub use listing::Listing;
 pub use mutate::Constant;
 pub use shrink::{Scaled, Shrinking};
 
-use class::Alphabet;
 use implied::Insight;
 use interval::Knowledge;
-use judge_text as text;
-use syntax::{Form, Kind, Name, Part, Place, Spelling, Structure, Sum, all_parts};
+use syntax::{Kind, Syntax, all_parts};
 use value::Block;
 
 /// How long a generator tries before it gives up.
@@ -100,18 +103,6 @@ impl Input {
     pub fn is_scaled_down(&self) -> bool {
         self.is_scaled_down
     }
-}
-
-#[derive(Clone, Debug)]
-struct Syntax {
-    body: Vec<Part>,
-    names: Vec<Name>,
-    sums: Vec<Sum>,
-    /// The names of the multisets.
-    sets: Vec<String>,
-    alphabet: Alphabet,
-    lines: Vec<String>,
-    has_guess: bool,
 }
 
 impl Format {
@@ -212,67 +203,12 @@ impl Format {
 
     /// Orders inputs as shrinking does: by their number of values, then by how large those are.
     pub fn weight(&self, input: &Input) -> (usize, u128) {
-        shrink::weight(self, input)
+        shrink::inventory::weigh(self, &input.values)
     }
 
     /// The same shape with its largest count, or else its largest value, at about `size`: for
     /// measuring how time grows. `None` unless that is at most half of what it was.
     pub fn scaled_to(&self, input: &Input, size: u64) -> Option<Scaled> {
         shrink::scaled_to(self, input, size)
-    }
-
-    /// The tree that `text` is read as. It can differ from the one that it was written from only
-    /// where the reader has a choice. A repair may also have broken what it cannot see, such as
-    /// a `sum`.
-    fn reread(&self, written: Block, text: &[u8], is_repaired: bool) -> Result<Block, Invalid> {
-        let has_choice = |part: &&Part| match &part.kind {
-            Kind::Repeat(repeat) => repeat.is_open,
-            Kind::Words(item) => self.syntax.bounds(&item.element.length.low).low < 1,
-            Kind::Grid(grid) => grid.class.contains(b' '),
-            Kind::Numbers(item)
-                if item.is_distinct
-                    && item.element.membership.is_some_and(|it| !it.access.adds()) =>
-            {
-                true
-            }
-            Kind::Numbers(item) => {
-                matches!(&item.element.spelling, Spelling::Labels(labels) if labels.concat().contains(' '))
-            }
-            Kind::Choose(choices) => {
-                let openings: Option<Vec<_>> = choices.iter().map(|it| it[0].literal()).collect();
-                !openings.is_some_and(|openings| openings.iter().all_unique())
-            }
-            _ => false,
-        };
-        let is_fragile = |part: &&Part| match &part.kind {
-            Kind::Words(item) => item.is_distinct || !matches!(item.element.form, Form::Free),
-            Kind::Repeat(repeat) => !matches!(repeat.structure, Structure::Plain),
-            Kind::Tally(..) => true,
-            _ => false,
-        };
-        let parts = all_parts(&self.syntax.body);
-        if parts.iter().any(has_choice) || is_repaired && parts.iter().any(is_fragile) {
-            read::read(&self.syntax, text)
-        } else {
-            Ok(written)
-        }
-    }
-}
-
-impl Syntax {
-    /// The slots below this belong to the sums.
-    fn sum_slots(&self) -> usize {
-        2 * self.sums.len()
-    }
-
-    /// The text from `place` to the end of its line, for a message.
-    fn quote(&self, place: Place) -> String {
-        let line = self.lines.get(place.line - 1).map_or("", String::as_str);
-        let mut is_quoted = false;
-        let code = line.chars().skip(place.column - 1).take_while(|&character| {
-            is_quoted ^= character == '"';
-            is_quoted || !"#;{}".contains(character)
-        });
-        text::shorten(&text::escape(code.collect::<String>().trim()), 60)
     }
 }

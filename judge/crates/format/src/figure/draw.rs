@@ -87,7 +87,6 @@ fn distinct(count: usize, span: i128, shape: usize, random: &mut Random) -> Draw
             let point = |index| if shape % 6 == 1 { [index, index] } else { [0, index] };
             return Ok((stretched(indices().map(point).collect(), span), "points in a line"));
         }
-
         5 => {
             return Ok((
                 stretched(indices().map(|it| [it / side, it % side]).collect(), span),

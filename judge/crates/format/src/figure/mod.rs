@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use crate::error::Flaw;
 use crate::hash::first_repeat;
 use crate::syntax::Figure;
 pub(crate) use draw::{draw, smallest};
@@ -18,9 +19,6 @@ pub(crate) type Point = [i128; 2];
 pub(crate) const LARGEST_COORDINATE: i128 = 4 * 10i128.pow(18);
 /// Looking for three in a line takes quadratic time, so it stops after so many pairs.
 const MOST_PAIRS: usize = 2_000_000;
-
-/// The point, edge or row to blame, if any, and what is wrong.
-pub(crate) type Flaw = (Option<usize>, String);
 
 fn minus(to: Point, from: Point) -> Point {
     [to[0] - from[0], to[1] - from[1]]

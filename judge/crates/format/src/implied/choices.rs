@@ -22,7 +22,7 @@ impl Number {
             .map(Range::choices)
             .fold(0.into(), |left, right| Add.of(right, left));
         match &self.sieve {
-            _ if self.membership.is_some_and(|it| !it.access.adds()) => PLENTY.into(),
+            _ if self.source_set().is_some() => PLENTY.into(),
             Sieve::Step(step) => Add.of(Divide.of(Subtract.of(all, 1), step), 1),
             _ => all,
         }

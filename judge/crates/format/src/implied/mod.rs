@@ -13,9 +13,9 @@ mod trends;
 use std::collections::BTreeSet;
 
 use super::expression::{Expression, Operator};
-use super::interval::{Interval, Knowledge};
+use super::interval::Interval;
 use super::scope::Scope;
-use super::syntax::{Kind, Name, Part, Place, Slot, all_parts};
+use super::syntax::{Kind, Part, Place, Slot, all_parts};
 use super::{Mistake, Syntax};
 pub(super) use narrow::Narrower;
 pub(super) use needs::NO_ROOM;
@@ -85,12 +85,6 @@ impl Outlook {
             }
         }
         Self::of_all(slot, needs)
-    }
-}
-
-impl Knowledge for Syntax {
-    fn names(&self) -> &[Name] {
-        &self.names
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct Narrower<'a> {
     outlook: &'a Outlook,
     first: Slot,
     /// By slot. Only those of the unknown values mean anything.
-    domains: &'a mut Vec<Interval>,
+    intervals: &'a mut Vec<Interval>,
     /// What the caller supposes of later values.
     pub suppositions: Vec<(Slot, Interval)>,
     has_changed: bool,
@@ -29,7 +29,11 @@ pub(crate) struct Narrower<'a> {
 
 impl Knowledge for Narrower<'_> {
     fn name(&self, slot: Slot) -> Interval {
-        if slot < self.first { Interval::only(self.scope.values[slot]) } else { self.domains[slot] }
+        if slot < self.first {
+            Interval::only(self.scope.values[slot])
+        } else {
+            self.intervals[slot]
+        }
     }
 
     fn names(&self) -> &[Name] {
@@ -52,28 +56,36 @@ impl Knowledge for Narrower<'_> {
 }
 
 impl<'a> Narrower<'a> {
-    /// `domains` is scratch space.
+    /// `intervals` is scratch space.
     pub fn new(
         names: &'a [Name],
         scope: &'a Scope,
         outlook: &'a Outlook,
-        domains: &'a mut Vec<Interval>,
+        intervals: &'a mut Vec<Interval>,
     ) -> Self {
-        domains.resize(names.len(), Interval::ALL);
+        intervals.resize(names.len(), Interval::ALL);
         let first = outlook.unknown[0];
-        Self { names, scope, outlook, first, domains, suppositions: Vec::new(), has_changed: false }
+        Self {
+            names,
+            scope,
+            outlook,
+            first,
+            intervals,
+            suppositions: Vec::new(),
+            has_changed: false,
+        }
     }
 
-    /// The part of `domain` that may work, or else the need that rules it all out.
-    pub fn narrow(&mut self, domain: Interval) -> Result<Interval, &'a Need> {
+    /// The part of `range` that may work, or else the need that rules it all out.
+    pub fn narrow(&mut self, range: Interval) -> Result<Interval, &'a Need> {
         for &slot in &self.outlook.unknown {
-            self.domains[slot] = self.names[slot].bounds;
+            self.intervals[slot] = self.names[slot].bounds;
         }
         for &(slot, supposed) in &self.suppositions {
-            self.domains[slot] = supposed;
+            self.intervals[slot] = supposed;
         }
-        if domain != Interval::ALL {
-            self.domains[self.first] = domain;
+        if range != Interval::ALL {
+            self.intervals[self.first] = range;
         }
         for _ in 0..MOST_ROUNDS {
             self.has_changed = false;
@@ -84,23 +96,23 @@ impl<'a> Narrower<'a> {
                 break;
             }
         }
-        Ok(self.domains[self.first])
+        Ok(self.intervals[self.first])
     }
 
-    /// The value of `domain` nearest to `target` that may work, or else `target`.
-    pub fn nearest(&mut self, domain: Interval, target: i128) -> i128 {
+    /// The value of `range` nearest to `target` that may work, or else `target`.
+    pub fn nearest(&mut self, range: Interval, target: i128) -> i128 {
         if self.narrow(Interval::only(target)).is_ok() {
             return target;
         }
-        let below = self.search(Interval::new(domain.low, target), true, &mut { SEARCH_STEPS });
-        let above = self.search(Interval::new(target, domain.high), false, &mut { SEARCH_STEPS });
+        let below = self.search(Interval::new(range.low, target), true, &mut { SEARCH_STEPS });
+        let above = self.search(Interval::new(target, range.high), false, &mut { SEARCH_STEPS });
         below.into_iter().chain(above).min_by_key(|value| value.abs_diff(target)).unwrap_or(target)
     }
 
     /// The largest or the smallest value that may work, by bisection.
-    fn search(&mut self, domain: Interval, is_largest: bool, steps: &mut u32) -> Option<i128> {
-        *steps = steps.checked_sub(1).filter(|_| !domain.is_empty())?;
-        let Interval { low, high } = self.narrow(domain).ok()?;
+    fn search(&mut self, range: Interval, is_largest: bool, steps: &mut u32) -> Option<i128> {
+        *steps = steps.checked_sub(1).filter(|_| !range.is_empty())?;
+        let Interval { low, high } = self.narrow(range).ok()?;
         let end = if is_largest { high } else { low };
         if self.narrow(Interval::only(end)).is_ok() {
             return Some(end);
@@ -123,7 +135,7 @@ impl<'a> Narrower<'a> {
         match expression {
             _ if narrowed == bounds => {}
             Expression::Name(slot) => {
-                self.domains[*slot] = narrowed;
+                self.intervals[*slot] = narrowed;
                 self.has_changed = true;
             }
             // Whatever is counted must have room.

@@ -1,9 +1,9 @@
 //! Mending words and grids.
 
-use super::resize;
-use super::{MOST_NEW_VALUES, Mender};
+use super::{MOST_NEW_VALUES, Mender, resize};
+use crate::class::Class;
 use crate::expression::Expression;
-use crate::syntax::{Grid, LineItem, Part, Word};
+use crate::syntax::{Form, Grid, LineItem, Part, Word};
 use crate::value::Value;
 
 impl Mender<'_> {
@@ -39,7 +39,7 @@ impl Mender<'_> {
 
     /// The shortest that are not empty, of random letters.
     pub(super) fn new_words(&mut self, part: &Part, item: &LineItem<Word>) -> Option<Value> {
-        let count = item.count.as_ref().map_or(Some(1), |count| self.count(count))?;
+        let count = self.elements(item)?;
         let length = usize::try_from(self.allow_lengths(&item.element.length)?.nearest(1)).ok()?;
         count.checked_mul(length.max(1)).filter(|&letters| letters <= MOST_NEW_VALUES)?;
         let members = &item.element.class.members;
@@ -82,6 +82,42 @@ impl Mender<'_> {
         mend_square(rows, grid.is_symmetric, grid.diagonal);
         self.shop.scope.set_words(part.slot, rows);
         Some(())
+    }
+}
+
+impl Word {
+    /// Mends the first letter, spaces at the ends and the form. `choose` picks one of so many.
+    pub fn mend(&self, letters: &mut Vec<u8>, mut choose: impl FnMut(usize) -> usize) {
+        if let Form::Pattern(automaton) = &self.form {
+            return automaton.mend(letters, choose);
+        }
+        let mut replace = |letter: &mut u8, class: &Class, is_at_end: bool| {
+            if !class.contains(*letter) || is_at_end && *letter == b' ' {
+                let mut visible = class.members.iter().filter(|&&member| member != b' ');
+                let chosen = choose(visible.clone().count());
+                *letter = *visible.nth(chosen).unwrap_or(letter);
+            }
+        };
+        let Some((first, rest)) = letters.split_first_mut() else { return };
+        replace(first, self.first.as_ref().unwrap_or(&self.class), true);
+        if let Some(last) = rest.last_mut() {
+            replace(last, &self.class, true);
+        }
+        match self.form {
+            Form::Balanced => self.class.balance(letters),
+            Form::Palindrome => {
+                let length = letters.len();
+                (0..length / 2).for_each(|index| letters[length - 1 - index] = letters[index]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether balancing has worked, and spoilt nothing else.
+    pub fn is_well_formed(&self, letters: &[u8]) -> bool {
+        let starts_well =
+            self.first.as_ref().zip(letters.first()).is_none_or(|(class, &it)| class.contains(it));
+        starts_well && self.class.is_balanced(letters) && letters.trim_ascii() == letters
     }
 }
 

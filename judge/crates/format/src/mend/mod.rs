@@ -20,7 +20,7 @@ use crate::interval::Interval;
 use crate::random::Random;
 use crate::repair::{Purpose, Workshop, repair};
 use crate::scope::{Scope, TOO_MUCH_WORK};
-use crate::syntax::{Kind, Part, Range, Sieve, Slot};
+use crate::syntax::{Kind, LineItem, Part, Range, Sieve, Slot};
 use crate::value::{Block, Value};
 use cut::resize;
 pub(crate) use cut::{Cut, CutKind};
@@ -58,7 +58,7 @@ pub(crate) fn mend_block(
     values: &mut [Value],
     mark: usize,
 ) -> Option<()> {
-    Mender::new(shop, None).repair(parts, values, Walked::UpTo(parts.len()), mark)
+    Mender::new(shop, None).meet_conditions(parts, values, Walked::UpTo(parts.len()), mark)
 }
 
 struct Mender<'a> {
@@ -98,7 +98,7 @@ impl<'a> Mender<'a> {
     fn block(&mut self, parts: &[Part], values: &mut [Value]) -> Option<()> {
         let mark = self.shop.scope.sets.mark();
         let walked = self.walk(parts, values)?;
-        self.repair(parts, values, walked, mark)?;
+        self.meet_conditions(parts, values, walked, mark)?;
         if self.made.is_none() && self.recounts.is_empty() {
             return Some(());
         }
@@ -113,7 +113,7 @@ impl<'a> Mender<'a> {
         Some(())
     }
 
-    fn repair(
+    fn meet_conditions(
         &mut self,
         parts: &[Part],
         values: &mut [Value],
@@ -206,9 +206,9 @@ impl<'a> Mender<'a> {
             && !insight.outlook.is_empty()
             && *purpose == Purpose::Shrinking;
         let Some(hull) = self.domain.hull().filter(|_| looks_ahead) else { return value };
-        let mut domains = Vec::new();
+        let mut intervals = Vec::new();
         let mut narrower =
-            Narrower::new(&format.syntax.names, scope, &insight.outlook, &mut domains);
+            Narrower::new(&format.syntax.names, scope, &insight.outlook, &mut intervals);
         self.domain.snap(narrower.nearest(hull, value))
     }
 
@@ -226,6 +226,10 @@ impl<'a> Mender<'a> {
 
     fn count(&self, count: &Expression) -> Option<usize> {
         usize::try_from(self.shop.scope.evaluate(count).ok()?).ok()
+    }
+
+    fn elements<Element>(&self, item: &LineItem<Element>) -> Option<usize> {
+        item.count.as_ref().map_or(Some(1), |count| self.count(count))
     }
 
     fn resize<T: Clone>(&self, elements: &mut Vec<T>, count: &Expression) -> Option<()> {

@@ -66,7 +66,7 @@ impl Mender<'_> {
 
     /// As near to 0 as the purpose asks.
     pub(super) fn new_numbers(&mut self, part: &Part, item: &LineItem<Number>) -> Option<Value> {
-        let count = item.count.as_ref().map_or(Some(1), |count| self.count(count))?;
+        let count = self.elements(item)?;
         self.domain
             .fill(&item.element, self.shop.scope)
             .ok()

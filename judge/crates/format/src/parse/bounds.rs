@@ -9,6 +9,7 @@ use super::lexer::{self, Token};
 use super::{Parsed, Parser};
 use crate::Mistake;
 use crate::expression::Operator::{Add, Max, Min, Subtract};
+use crate::interval::Knowledge;
 use crate::syntax::{Kind, Meaning, Number, Place, Sieve, Spelling};
 
 pub(super) struct Bound {
@@ -30,7 +31,7 @@ impl Parser {
             let lexed = lexer::lex(&self.lines[line - 1..]).map_err(|it| Mistake { line, ..it })?;
             let place = Place { line, column: 1 };
             let start = self.tokens.len();
-            self.bounds.push(Bound {
+            self.extra_bounds.push(Bound {
                 place,
                 start,
                 has_narrowed: false,
@@ -48,7 +49,7 @@ impl Parser {
         else {
             return Ok(());
         };
-        for index in 0..self.bounds.len() {
+        for index in 0..self.extra_bounds.len() {
             let limit = self.read_bound(index, |parser| {
                 parser.expect(name)?;
                 let sign = ["<=", "<", ">=", ">", "=="].into_iter().find(|sign| parser.take(sign));
@@ -71,20 +72,19 @@ impl Parser {
             }
             number.ranges.retain(|range| !self.range_bounds(range).is_empty());
             if number.ranges.is_empty() {
-                return Err(Mistake::at(
-                    self.bounds[index].place,
-                    format!("no value of `{name}` is left"),
-                ));
+                return self.extra_bounds[index]
+                    .place
+                    .refuse(format!("no value of `{name}` is left"));
             }
-            self.bounds[index].has_narrowed = true;
+            self.extra_bounds[index].has_narrowed = true;
         }
         Ok(())
     }
 
     /// Called as a block of lines ends.
     pub(super) fn require_bounds(&mut self) -> Parsed<()> {
-        for index in 0..self.bounds.len() {
-            if self.bounds[index].has_narrowed {
+        for index in 0..self.extra_bounds.len() {
+            if self.extra_bounds[index].has_narrowed {
                 continue;
             }
             match self.read_bound(index, Self::condition) {
@@ -92,14 +92,14 @@ impl Parser {
                     let frame = self.frame();
                     if frame.visible.iter().chain(&frame.gathered).any(|&it| condition.mentions(it))
                     {
-                        self.bounds[index].is_required = true;
-                        self.add_part(self.bounds[index].place, |_, _| {
+                        self.extra_bounds[index].is_required = true;
+                        self.add_part(self.extra_bounds[index].place, |_, _| {
                             Ok(Kind::Require(condition))
                         })?;
                     }
                 }
                 Err(mistake) => {
-                    let furthest = &mut self.bounds[index].mistake;
+                    let furthest = &mut self.extra_bounds[index].mistake;
                     if furthest.as_ref().is_none_or(|other| other.column <= mistake.column) {
                         *furthest = Some(mistake);
                     }
@@ -110,7 +110,7 @@ impl Parser {
     }
 
     pub(super) fn finish_bounds(&mut self) -> Parsed<()> {
-        let unused = self.bounds.iter_mut().find(|it| !it.has_narrowed && !it.is_required);
+        let unused = self.extra_bounds.iter_mut().find(|it| !it.has_narrowed && !it.is_required);
         unused.map_or(Ok(()), |bound| {
             let nameless = Mistake::at(bound.place, "expected a name from the format");
             Err(bound.mistake.take().unwrap_or(nameless))
@@ -123,7 +123,7 @@ impl Parser {
         index: usize,
         read: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        let resume = mem::replace(&mut self.next, self.bounds[index].start);
+        let resume = mem::replace(&mut self.next, self.extra_bounds[index].start);
         let reading = read(self).and_then(|value| match self.peek_at(1) {
             Token::EndOfFile => Ok(value),
             _ => Err(self.expected("the end of the bound")),

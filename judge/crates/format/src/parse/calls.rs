@@ -3,7 +3,6 @@
 use super::expressions::Typed;
 use super::lexer::Token;
 use super::{Parsed, Parser};
-use crate::Mistake;
 use crate::expression::{Aggregate, Expression, Measure, Operator, Quantified};
 use crate::interval::{Interval, Knowledge};
 use crate::scope::label_code;
@@ -38,7 +37,7 @@ impl Parser {
                 inner.expression = Expression::Absolute(inner.expression.into());
                 Ok(inner)
             }
-            "sum" => self.sum(place),
+            "sum" => self.sum_of(place),
             "count" => self.count_of(place),
             "kinds" => {
                 let stretch = self.stretch()?;
@@ -54,10 +53,7 @@ impl Parser {
             "previous" => self.previous(place),
             _ => {
                 let functions = FUNCTIONS.join("`, `");
-                Err(Mistake::at(
-                    place,
-                    format!("expected one of `{functions}`, found `{function}`"),
-                ))
+                place.refuse(format!("expected one of `{functions}`, found `{function}`"))
             }
         }
     }
@@ -112,14 +108,14 @@ impl Parser {
         Ok(Typed::number(stretch.measured(measure, 0.into()), decimals, place))
     }
 
-    fn sum(&mut self, place: Place) -> Parsed<Typed> {
+    fn sum_of(&mut self, place: Place) -> Parsed<Typed> {
         if self.is_at(1, "[") && self.is_at_stretch() {
             return self.arithmetic_aggregate(Measure::Sum);
         }
         let slot = self.known_name()?;
         let name = &mut self.names[slot];
         if name.element_bounds.is_none() {
-            return Err(Mistake::at(place, "expected the name of an array in `sum(...)`"));
+            return place.refuse("expected the name of an array in `sum(...)`");
         }
         name.has_table |= name.content == Content::Numbers || name.is_gathered;
         Ok(Typed::number(Expression::Name(slot), name.decimals, place))
@@ -145,15 +141,11 @@ impl Parser {
             (content, _) => {
                 let value = self.operand()?;
                 if content.is_letters() && !self.is_letter(&value.expression) {
-                    return Err(Mistake::at(
-                        value.place,
-                        "expected characters in quotes, such as \"0\"",
-                    ));
+                    return value.place.refuse("expected characters in quotes, such as \"0\"");
                 } else if value.decimals > name.decimals {
-                    return Err(Mistake::at(
-                        value.place,
-                        format!("expected at most {} decimals", name.decimals),
-                    ));
+                    return value
+                        .place
+                        .refuse(format!("expected at most {} decimals", name.decimals));
                 }
                 vec![value.rounded_down(name.decimals)]
             }
@@ -192,7 +184,7 @@ impl Parser {
                 let message = format!(
                     "expected `{text}{indices}` or `sum({text})`, since {text} is an array{why}"
                 );
-                return Err(Mistake::at(place, message));
+                return place.refuse(message);
             }
         };
         Ok(Typed::number(expression, name.decimals, place))

@@ -35,10 +35,7 @@ impl Parser {
         let (value, text, place) = match sides {
             [Value(left), Value(right)] => {
                 if self.is_letter(&left.expression) && right.expression.constant().is_some() {
-                    return Err(Mistake::at(
-                        right.place,
-                        "expected a letter in quotes, such as \"0\"",
-                    ));
+                    return right.place.refuse("expected a letter in quotes, such as \"0\"");
                 }
                 let mut comparison = self.join(operator, left.clone(), right.clone())?;
                 comparison.place = left.place.min(right.place);
@@ -48,7 +45,7 @@ impl Parser {
                 (value, text, *place)
             }
             [Quoted(_, place), _] => {
-                return Err(Mistake::at(*place, "expected a name on one side"));
+                return place.refuse("expected a name on one side");
             }
         };
         let condition = match operator {
@@ -62,10 +59,8 @@ impl Parser {
                     operator.of(i128::from(letter), &value.expression)
                 }
                 _ => {
-                    return Err(Mistake::at(
-                        place,
-                        "expected `==` or `!=`: only single letters have an order",
-                    ));
+                    return place
+                        .refuse("expected `==` or `!=`: only single letters have an order");
                 }
             },
         };

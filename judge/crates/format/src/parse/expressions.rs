@@ -37,7 +37,7 @@ impl Typed {
             (false, true) => "expected a number, found a condition",
             _ => return Ok(self),
         };
-        Err(Mistake::at(self.place, message))
+        self.place.refuse(message)
     }
 
     /// Times ten to the power `decimals`, rounded down.
@@ -56,7 +56,7 @@ impl Typed {
     pub fn whole(self) -> Parsed<Expression> {
         match self.decimals {
             0 => Ok(self.expression),
-            _ => Err(Mistake::at(self.place, "expected a whole number, found one with decimals")),
+            _ => self.place.refuse("expected a whole number, found one with decimals"),
         }
     }
 }
@@ -159,7 +159,7 @@ impl Parser {
     pub(super) fn count_operands(&mut self, more: usize, place: Place) -> Parsed<()> {
         self.operands += more;
         if self.operands > MOST_OPERANDS {
-            return Err(Mistake::at(place, "this expression is too long"));
+            return place.refuse("this expression is too long");
         }
         Ok(())
     }
@@ -225,13 +225,13 @@ impl Parser {
             _ => (left.rounded_down(common), right.rounded_down(common)),
         };
         if matches!(operator, Divide | Remainder) && self.bounds(&right) == Interval::only(0) {
-            return Err(Mistake::at(right_place, "division by zero"));
+            return right_place.refuse("division by zero");
         }
         if let Some((left, right)) = left.constant().zip(right.constant()) {
             operator.apply(left, right).map_err(|why| Mistake::at(place, why))?;
         }
         if decimals > MOST_DECIMALS {
-            return Err(Mistake::at(place, TOO_LARGE));
+            return place.refuse(TOO_LARGE);
         }
         let is_condition = is_logic || matches!(operator, Less | AtMost | Equal | Unequal);
         Ok(Typed { expression: operator.of(left, right), decimals, is_condition, place })

@@ -31,7 +31,7 @@ impl Parser {
             Some(Kind::Words(item)) => item.ends_line = true,
             _ => {}
         }
-        for (place, condition) in std::mem::take(&mut self.totals) {
+        for (place, condition) in std::mem::take(&mut self.pending_totals) {
             self.add_part(place, |_, _| Ok(Kind::Require(condition)))?;
         }
         if self.is_at_end_of_line() {
@@ -45,7 +45,7 @@ impl Parser {
 
     pub(super) fn item(&mut self) -> Parsed<()> {
         let place = self.place();
-        let (name, count) = self.label()?;
+        let (name, count) = self.name_and_count()?;
         let is_at = |keyword| self.is_at(0, keyword) && !self.is_at(1, "..");
         let is_pattern = self.is_at_opening("pattern");
         if is_at("word") || is_at("text") || is_pattern {
@@ -77,7 +77,8 @@ impl Parser {
         self.number_options(&mut item)?;
         self.narrow_to_bounds(&name, &mut item.element)?;
         let slot = self.add_numbers(&name, place, item)?;
-        self.names[slot].has_table = self.totals.iter().any(|(_, total)| total.mentions(slot));
+        self.names[slot].has_table =
+            self.pending_totals.iter().any(|(_, total)| total.mentions(slot));
         Ok(())
     }
 
@@ -149,7 +150,7 @@ impl Parser {
     }
 
     /// `name:`, `name[COUNT]:` or nothing.
-    fn label(&mut self) -> Parsed<(String, Option<Expression>)> {
+    fn name_and_count(&mut self) -> Parsed<(String, Option<Expression>)> {
         let ends_item = |ahead| {
             matches!(self.peek_at(ahead), Token::EndOfLine | Token::EndOfFile | Token::Symbol(".."))
         };
@@ -203,7 +204,7 @@ impl Parser {
         let place = self.place();
         let count = self.integer()?;
         if self.bounds(&count).high < 0 {
-            return Err(Mistake::at(place, "this count is always negative"));
+            return place.refuse("this count is always negative");
         }
         Ok(count)
     }
@@ -221,12 +222,8 @@ impl Parser {
 
     pub(super) fn checked_range(&self, range: Range, place: Place) -> Parsed<Range> {
         if self.range_bounds(&range).is_empty() {
-            return Err(Mistake::at(place, "this range is always empty: expected LO <= HI"));
+            return place.refuse("this range is always empty: expected LO <= HI");
         }
         Ok(range)
-    }
-
-    pub(super) fn range_bounds(&self, range: &Range) -> Interval {
-        Interval::new(self.bounds(&range.low).low, self.bounds(&range.high).high)
     }
 }

@@ -1,8 +1,7 @@
 //! The lines of a format, and the blocks that they form.
 
 use super::{Parsed, Parser};
-use crate::Mistake;
-use crate::interval::Interval;
+use crate::interval::{Interval, Knowledge};
 use crate::syntax::{Kind, Part, Place, Repeat, Slot, Structure};
 
 impl Parser {
@@ -20,7 +19,7 @@ impl Parser {
     fn line(&mut self) -> Parsed<()> {
         let place = self.place();
         let mut name = String::new();
-        if self.is_at(1, ":") && self.is_named_table() {
+        if self.is_at(1, ":") && self.is_named_grid_or_matrix() {
             name = self.new_name()?;
             self.next += 1;
         }
@@ -47,11 +46,11 @@ impl Parser {
     }
 
     /// Whether `grid` or `matrix` follows the name and the colon.
-    fn is_named_table(&mut self) -> bool {
+    fn is_named_grid_or_matrix(&mut self) -> bool {
         self.next += 2;
-        let is_table = self.is_at_opening("grid") || self.is_at_opening("matrix");
+        let follows = self.is_at_opening("grid") || self.is_at_opening("matrix");
         self.next -= 2;
-        is_table
+        follows
     }
 
     pub(super) fn add_part(
@@ -91,7 +90,7 @@ impl Parser {
                 parser.braces()
             })?;
             if body.is_empty() {
-                return Err(Mistake::at(place, "expected at least one line in this block"));
+                return place.refuse("expected at least one line in this block");
             }
             let carried = parser.finish_previous(index, &body)?;
             let plain = Repeat::new(count, index, Structure::Plain, body);

@@ -21,7 +21,7 @@ use std::collections::HashMap;
 use super::class::Alphabet;
 use super::expression::Expression;
 use super::interval::Knowledge;
-use super::syntax::{Name, Part, Place, Slot, Sum};
+use super::syntax::{Name, Part, Place, Slot};
 use super::{Mistake, Syntax};
 use bounds::Bound;
 use lexer::Token;
@@ -33,6 +33,12 @@ use sums::SumLine;
 const DEEPEST_NESTING: usize = 32;
 
 type Parsed<T> = Result<T, Mistake>;
+
+impl Place {
+    fn refuse<T>(self, message: impl Into<String>) -> Parsed<T> {
+        Err(Mistake::at(self, message))
+    }
+}
 
 /// `bounds` are further conditions, which count as the lines after the last.
 pub(super) fn parse(text: &str, bounds: &[String]) -> Parsed<Syntax> {
@@ -66,7 +72,7 @@ struct Parser {
     /// The blocks that are open, outermost first.
     frames: Vec<Frame>,
     sums: Vec<SumLine>,
-    bounds: Vec<Bound>,
+    extra_bounds: Vec<Bound>,
     alphabet: Alphabet,
     nesting: usize,
     /// How many the present expression has so far.
@@ -81,8 +87,8 @@ struct Parser {
     previous: Vec<Previous>,
     sets: Vec<SetName>,
     /// The `total`s of this line, which become conditions after it.
-    totals: Vec<(Place, Expression)>,
-
+    pending_totals: Vec<(Place, Expression)>,
+    /// How much work its patterns have taken to compile.
     pattern_steps: usize,
 }
 
@@ -93,7 +99,7 @@ struct Frame {
     /// The names from inside its repeats. Any visible name hides these.
     gathered: Vec<Slot>,
     /// The sums that are complete when this block ends.
-    totals: Vec<usize>,
+    ending_sums: Vec<usize>,
 }
 
 impl Knowledge for Parser {
@@ -180,7 +186,7 @@ impl Parser {
         if self.nesting == DEEPEST_NESTING {
             let message =
                 format!("this is nested too deeply; the limit is {DEEPEST_NESTING} levels");
-            return Err(Mistake::at(self.place(), message));
+            return self.place().refuse(message);
         }
         self.nesting += 1;
         let result = parse(self);
@@ -198,9 +204,5 @@ impl Parser {
 
     fn frame(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("the whole format is a block")
-    }
-
-    fn finish_sums(&mut self) -> Parsed<Vec<Sum>> {
-        (0..self.sums.len()).map(|index| self.finish_sum(index)).collect()
     }
 }

@@ -2,7 +2,6 @@
 
 use super::lexer::Token;
 use super::{Parsed, Parser};
-use crate::Mistake;
 use crate::expression::Expression;
 use crate::interval::{Interval, Knowledge};
 use crate::syntax::{Content, Name, Slot};
@@ -16,7 +15,7 @@ impl Parser {
     pub(super) fn new_slot(&mut self, text: &str, bounds: Interval) -> Parsed<Slot> {
         if self.names.len() == MOST_NAMES {
             let message = format!("the format is too long; the limit is {MOST_NAMES} items");
-            return Err(Mistake::at(self.place(), message));
+            return self.place().refuse(message);
         }
         self.names.push(Name {
             text: text.to_owned(),
@@ -69,7 +68,7 @@ impl Parser {
                 }
                 _ => "expected a number, or the name of an earlier value",
             };
-            return Err(Mistake::at(self.place(), format!("unknown name `{word}`: {hint}")));
+            return self.place().refuse(format!("unknown name `{word}`: {hint}"));
         };
         self.next += 1;
         Ok(slot)

@@ -7,8 +7,8 @@ use super::lexer::{MOST_DECIMALS, Token};
 use super::{Parsed, Parser};
 use crate::expression::{Expression, Operator};
 use crate::interval::{Interval, Knowledge};
+use crate::primes;
 use crate::syntax::{Access, LineItem, Meaning, Number, Place, Range, Sieve, Spelling};
-use crate::{Mistake, primes};
 
 const MOST_RANGES: usize = 200;
 
@@ -74,7 +74,7 @@ impl Parser {
         } else {
             return Ok(false);
         };
-        problem.map_or(Ok(true), |problem| Err(Mistake::at(place, problem)))
+        problem.map_or(Ok(true), |problem| place.refuse(problem))
     }
 
     /// Reads the options of an item in any order. It is to have the next slot.
@@ -104,7 +104,7 @@ impl Parser {
         }
         for (place, decimals, total) in totals {
             let sum = Typed::number(Expression::Name(self.names.len()), decimals, place);
-            self.totals.push((place, self.join(Operator::Equal, sum, total)?.expression));
+            self.pending_totals.push((place, self.join(Operator::Equal, sum, total)?.expression));
         }
         Ok(())
     }
@@ -143,7 +143,7 @@ impl Parser {
             let place = self.place();
             let low = self.number()?;
             if written.len() == MOST_RANGES {
-                return Err(Mistake::at(place, format!("expected at most {MOST_RANGES} ranges")));
+                return place.refuse(format!("expected at most {MOST_RANGES} ranges"));
             }
             let high = if self.take("..") { self.number()? } else { low.clone() };
             written.push((place, low, high));

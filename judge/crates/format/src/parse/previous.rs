@@ -7,7 +7,6 @@ use itertools::Itertools;
 use super::expressions::Typed;
 use super::lexer::{MOST_DECIMALS, Token};
 use super::{Parsed, Parser};
-use crate::Mistake;
 use crate::expression::Expression;
 use crate::interval::{Interval, Knowledge};
 use crate::syntax::{Carried, Content, Kind, Part, Place, Slot};
@@ -81,10 +80,7 @@ impl Parser {
         let decimals = self.names[slot].decimals;
         let first = self.operand()?.rounded_down(decimals);
         if first.slots().iter().any(|&slot| slot >= index) {
-            return Err(Mistake::at(
-                place,
-                "expected a first value that names nothing inside the `repeat`",
-            ));
+            return place.refuse("expected a first value that names nothing inside the `repeat`");
         }
         self.previous[found].first = Some((place, first));
         Ok(Typed::number(Expression::Name(slot), decimals, place))
@@ -103,10 +99,7 @@ impl Parser {
             let wanted = (Content::Numbers, 0, self.names[slot].decimals);
             if sources.is_empty() || names().any(|it| (it.content, it.depth, it.decimals) != wanted)
             {
-                return Err(Mistake::at(
-                    place,
-                    "expected the name of a single number in `previous`",
-                ));
+                return place.refuse("expected the name of a single number in `previous`");
             }
             self.names[slot].bounds =
                 names().map(|it| it.bounds).fold(self.bounds(&first), Interval::join);

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Parsed, Parser};
-use crate::Mistake;
 use crate::syntax::{Access, Kind, LineItem, Membership, Number, Part, Place, Spelling, all_parts};
 
 pub(super) struct SetName {
@@ -39,7 +38,7 @@ impl Parser {
                 "expected {} decimals, as where {} is first used",
                 name.decimals, name.text
             );
-            return Err(Mistake::at(place, message));
+            return place.refuse(message);
         }
         Ok((Membership { set, access }, Spelling::Decimals(name.decimals)))
     }
@@ -50,7 +49,7 @@ impl Parser {
             if !name.is_filled {
                 let message =
                     format!("nothing joins {0}: expected an item with `into {0}`", name.text);
-                return Err(Mistake::at(name.place, message));
+                return name.place.refuse(message);
             }
             let uses = uses_in(body, set);
             for part in body.iter_mut() {

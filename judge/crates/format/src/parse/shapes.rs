@@ -2,7 +2,6 @@
 
 use super::lexer::Token;
 use super::{Parsed, Parser};
-use crate::Mistake;
 use crate::class::Class;
 use crate::expression::{Expression, Operator};
 use crate::figure::LARGEST_COORDINATE;
@@ -26,7 +25,7 @@ impl Parser {
                 grid.singles = self.class(false)?.members;
             } else if self.take("diagonal") {
                 let [letter] = self.class(false)?.members[..] else {
-                    return Err(Mistake::at(place, "expected one character after `diagonal`"));
+                    return place.refuse("expected one character after `diagonal`");
                 };
                 grid.diagonal = Some(letter);
             } else if self.symmetric(&grid.rows, &grid.columns)? {
@@ -35,16 +34,15 @@ impl Parser {
                 break;
             }
             if !grid.singles.is_empty() && (grid.is_symmetric || grid.diagonal.is_some()) {
-                return Err(Mistake::at(
-                    place,
+                return place.refuse(
                     "expected no `one` beside `symmetric` or `diagonal`; use `require count(g, \"A\") == 1`",
-                ));
+                );
             }
         }
         let others = grid.class.members.iter().copied().filter(|it| !grid.singles.contains(it));
         grid.class = Class::new(&grid.class.text, others);
         if grid.class.members.is_empty() {
-            return Err(Mistake::at(class_place, "expected a character that may fill many cells"));
+            return class_place.refuse("expected a character that may fill many cells");
         }
         let slot = self.declare(name, Content::Grid, self.bounds(&grid.columns), true)?;
         let letters = grid.class.members.len() + grid.singles.len() + grid.diagonal.iter().len();
@@ -59,10 +57,7 @@ impl Parser {
 
     fn symmetric(&mut self, rows: &Expression, columns: &Expression) -> Parsed<bool> {
         if self.is_at(0, "symmetric") && rows != columns {
-            return Err(Mistake::at(
-                self.place(),
-                "expected as many rows as columns, since it is symmetric",
-            ));
+            return self.place().refuse("expected as many rows as columns, since it is symmetric");
         }
         Ok(self.take("symmetric"))
     }
@@ -125,10 +120,8 @@ impl Parser {
             let Interval { low, high } = self.range_bounds(&coordinate.ranges[0]);
             if coordinate.ranges.len() > 1 || low < -LARGEST_COORDINATE || high > LARGEST_COORDINATE
             {
-                return Err(Mistake::at(
-                    range_place,
-                    "expected a single range of at most 18 digits, decimals included",
-                ));
+                return range_place
+                    .refuse("expected a single range of at most 18 digits, decimals included");
             }
             coordinate.meaning = Meaning::Coordinate;
         }

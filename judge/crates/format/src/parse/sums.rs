@@ -35,7 +35,7 @@ impl Parser {
                 let place = self.place();
                 let start = self.next + 1;
                 if self.sums.len() == MOST_SUMS {
-                    return Err(Mistake::at(place, format!("expected at most {MOST_SUMS} sums")));
+                    return place.refuse(format!("expected at most {MOST_SUMS} sums"));
                 }
                 let total = self.new_slot("", Interval::only(0))?;
                 let reserved = self.new_slot("", Interval::only(0))?;
@@ -72,7 +72,7 @@ impl Parser {
                 }
             }
         }
-        for index in mem::take(&mut self.frame().totals) {
+        for index in mem::take(&mut self.frame().ending_sums) {
             self.add_part(self.sums[index].place, |_, _| Ok(Kind::Total(index)))?;
         }
         Ok(())
@@ -103,7 +103,7 @@ impl Parser {
             Some(sum) if sum.limit != limit => return Ok(()),
             Some(_) => {}
             None => {
-                self.frames[owner].totals.push(index);
+                self.frames[owner].ending_sums.push(index);
                 self.sums[index].sum = Some(Sum { place, limit, decimals, total, reserved });
             }
         }
@@ -118,9 +118,11 @@ impl Parser {
             .unwrap_or(0)
     }
 
-    pub(super) fn finish_sum(&mut self, index: usize) -> Parsed<Sum> {
-        let line = &mut self.sums[index];
-        let unused = || Mistake::at(line.place, "expected a name from inside a `repeat`");
-        line.sum.take().ok_or_else(|| line.mistake.take().unwrap_or_else(unused))
+    pub(super) fn finish_sums(&mut self) -> Parsed<Vec<Sum>> {
+        let finish = |line: SumLine| {
+            let unused = || Mistake::at(line.place, "expected a name from inside a `repeat`");
+            line.sum.ok_or_else(|| line.mistake.unwrap_or_else(unused))
+        };
+        self.sums.drain(..).map(finish).collect()
     }
 }

@@ -33,13 +33,10 @@ impl Parser {
             };
             match (&word.form, &form) {
                 (Form::Balanced, Form::Palindrome) | (Form::Palindrome, Form::Balanced) => {
-                    return Err(Mistake::at(
-                        place,
-                        "expected `balanced` or `palindrome`, not both",
-                    ));
+                    return place.refuse("expected `balanced` or `palindrome`, not both");
                 }
                 (_, Form::Balanced) if word.class.brackets().is_empty() => {
-                    return Err(Mistake::at(place, "expected brackets in the class, as in \"()\""));
+                    return place.refuse("expected brackets in the class, as in \"()\"");
                 }
                 _ => word.form = form,
             }

@@ -32,11 +32,11 @@ impl Reader<'_> {
             }
             return;
         }
-        values.extend(self.worth(expression));
+        values.extend(self.describe(expression));
         expression.for_each_operand(|operand| self.explain(operand, values));
     }
 
-    fn worth(&self, expression: &Expression) -> Option<String> {
+    fn describe(&self, expression: &Expression) -> Option<String> {
         let name = &self.syntax.names[expression.own_slot()?];
         let text = &name.text;
         let (term, decimals) = match expression {

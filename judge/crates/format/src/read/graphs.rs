@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use crate::components::Components;
-use crate::figure::Flaw;
+use crate::error::Flaw;
 use crate::hash::{Quick, first_repeat};
 use crate::syntax::Graph;
 

@@ -7,6 +7,7 @@ mod grids;
 mod items;
 mod numbers;
 mod repeats;
+mod reread;
 
 use std::mem;
 

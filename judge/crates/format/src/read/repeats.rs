@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{Read, Reader, Sequel, graphs};
-use crate::figure::{self, Flaw};
+use crate::error::Flaw;
+use crate::figure;
 use crate::hash::first_repeat;
 use crate::syntax::{Kind, Part, Repeat, Structure};
 use crate::value::{Block, Value, ends};

@@ -8,7 +8,6 @@ use super::Repair;
 use super::cells::Cell;
 use crate::arrays::{fit_sum, make_distinct, possible_sums};
 use crate::expression::Measure;
-
 use crate::interval::Interval;
 use crate::syntax::Slot;
 
@@ -88,7 +87,7 @@ impl Repair<'_> {
     }
 
     /// How many cells of the stretch change with this one.
-    pub(super) fn weight(&self, stretch: &Stretch, cell: Cell) -> usize {
+    pub(super) fn copies(&self, stretch: &Stretch, cell: Cell) -> usize {
         1 + usize::from(
             self.twin(cell).is_some_and(|twin| stretch.positions.contains(&twin.position)),
         )
@@ -155,10 +154,10 @@ impl Repair<'_> {
         {
             let cell = stretch.cell(position);
             let old = self.get(cell);
-            let weight = self.weight(stretch, cell);
+            let copies = self.copies(stretch, cell);
             if values.contains(&old) == is_raise
                 || !self.is_free(cell)
-                || is_exact && weight > missing
+                || is_exact && copies > missing
             {
                 continue;
             }
@@ -168,7 +167,7 @@ impl Repair<'_> {
             };
             if let Some(new) = new {
                 self.write(cell, new);
-                missing = missing.saturating_sub(weight);
+                missing = missing.saturating_sub(copies);
             }
         }
         if shares_spare {
@@ -211,14 +210,14 @@ impl Repair<'_> {
         }
         for (index, &cell) in cells.iter().chain(&cells).enumerate() {
             let old = self.get(cell);
-            let weight = self.weight(stretch, cell) as i128;
+            let copies = self.copies(stretch, cell) as i128;
             let target = match values.get(index) {
                 Some(&scaled) => scaled,
                 None if missing == 0 || is_distinct => return,
-                None => old.saturating_add(missing / weight),
+                None => old.saturating_add(missing / copies),
             };
             let new = self.pick(stretch.variable, range, target, 0);
-            let left = missing.saturating_sub(new.saturating_sub(old).saturating_mul(weight));
+            let left = missing.saturating_sub(new.saturating_sub(old).saturating_mul(copies));
             if self.is_welcome(stretch.variable, new)
                 && (index < values.len() || left.unsigned_abs() <= missing.unsigned_abs())
             {

@@ -1,6 +1,6 @@
 //! Changing single cells, within what their name allows.
 
-use super::variable::Places;
+use super::variable::Occurrences;
 use super::{Force, Repair};
 use crate::expression::Expression;
 use crate::interval::Interval;
@@ -98,13 +98,13 @@ impl Repair<'_> {
         variable: usize,
         value: i128,
     ) -> impl Iterator<Item = usize> {
-        if self.variables[variable].places.is_none() {
-            self.variables[variable].places = Some(Places::new(self.cells(variable)));
+        if self.variables[variable].occurrences.is_none() {
+            self.variables[variable].occurrences = Some(Occurrences::new(self.cells(variable)));
         }
         let cells = self.cells(variable);
-        let places = self.variables[variable].places.iter();
-        places
-            .flat_map(move |places| places.of(value))
+        let occurrences = self.variables[variable].occurrences.iter();
+        occurrences
+            .flat_map(move |occurrences| occurrences.of(value))
             .filter(move |&position| cells[position] == value)
     }
 
@@ -117,8 +117,8 @@ impl Repair<'_> {
             let variable = &mut self.variables[cell.variable];
             variable.is_changed = true;
             self.changes += 1;
-            if let Some(places) = &mut variable.places {
-                places.add(value, position);
+            if let Some(occurrences) = &mut variable.occurrences {
+                occurrences.add(value, position);
             }
             let slot = variable.slot;
             if self.scope.tables[slot].is_some() {

@@ -22,24 +22,21 @@ impl Repair<'_> {
     /// Gives repeated values new ones.
     pub(super) fn split_kinds(&mut self, stretch: &Stretch, mut missing: usize) {
         let mut frequencies = self.frequencies(stretch);
-
         let domain = self.variables[stretch.variable].domain.within(self.limits(stretch.variable));
         let start = self.cells(stretch.variable).get(stretch.positions.start).copied().unwrap_or(0);
-        let upwards =
-            std::iter::successors(domain.at_least(start), |it| domain.at_least(it.checked_add(1)?));
         let downwards =
             std::iter::successors(domain.at_most(start), |it| domain.at_most(it.checked_sub(1)?));
-        let mut unused = upwards.interleave(downwards);
+        let mut unused = domain.values_from(start).interleave(downwards);
         let mut cells = self.free_cells(stretch);
         if frequencies.len().saturating_add(missing) < stretch.positions.len() {
             self.random.shuffle(&mut cells);
         }
         for cell in cells {
             let old = self.get(cell);
-            let weight = self.weight(stretch, cell) as u32;
+            let copies = self.copies(stretch, cell) as u32;
             if missing == 0 {
                 return;
-            } else if frequencies.get(old) <= weight {
+            } else if frequencies.get(old) <= copies {
                 continue;
             }
             let is_new = |value: &i128| !frequencies.contains(*value);
@@ -51,8 +48,8 @@ impl Repair<'_> {
                 return;
             };
             self.write(cell, new);
-            frequencies.update(old, |count| count - weight);
-            frequencies.update(new, |_| weight);
+            frequencies.update(old, |count| count - copies);
+            frequencies.update(new, |_| copies);
             missing -= 1;
         }
     }

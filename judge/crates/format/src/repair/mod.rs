@@ -26,7 +26,6 @@ mod variable;
 
 use crate::Format;
 use crate::expression::{Expression, Operator, Quantified};
-
 use crate::interval::Interval;
 use crate::random::Random;
 use crate::scope::Scope;

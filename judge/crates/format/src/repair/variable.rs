@@ -22,7 +22,7 @@ pub(super) struct Variable {
     pub held_values: ValueMap,
     /// Those of a `min` or a `max` that is held.
     pub limits: Interval,
-    pub places: Option<Places>,
+    pub occurrences: Option<Occurrences>,
     /// Positions in random order, which raising a count draws on.
     pub spare: Vec<usize>,
     pub is_changed: bool,
@@ -40,19 +40,19 @@ pub(super) struct Rules {
     pub has_singles: bool,
 }
 
-/// Where each value has been, as linked lists with the latest place first.
-pub(super) struct Places {
+/// Where each value has been, as linked lists with the latest position first.
+pub(super) struct Occurrences {
     /// Links count from 1, and 0 ends a list.
     latest: ValueMap,
     links: Vec<(u32, u32)>,
 }
 
-impl Places {
+impl Occurrences {
     pub fn new(cells: &[i128]) -> Self {
-        let mut places =
+        let mut occurrences =
             Self { latest: ValueMap::like(cells), links: Vec::with_capacity(cells.len()) };
-        cells.iter().enumerate().for_each(|(position, &value)| places.add(value, position));
-        places
+        cells.iter().enumerate().for_each(|(position, &value)| occurrences.add(value, position));
+        occurrences
     }
 
     pub fn add(&mut self, value: i128, position: usize) {
@@ -106,7 +106,7 @@ impl Repair<'_> {
             held: Vec::new(),
             held_values: ValueMap::default(),
             limits: Interval::ALL,
-            places: None,
+            occurrences: None,
             spare: Vec::new(),
             is_changed: false,
         });
@@ -196,9 +196,6 @@ impl Repair<'_> {
         // This is wider than the range in any one block, into which the mender then moves it.
         let outside =
             Outside { names: &self.format.syntax.names, scope: self.scope, repeat: inside };
-        let ranges = number.ranges.iter().map(|range| {
-            Interval::new(outside.bounds(&range.low).low, outside.bounds(&range.high).high)
-        });
-        Some(Domain::new(ranges, Sieve::All))
+        Some(Domain::new(number.ranges.iter().map(|it| outside.range_bounds(it)), Sieve::All))
     }
 }

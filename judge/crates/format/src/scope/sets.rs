@@ -13,10 +13,10 @@ type Multiset = BTreeMap<i128, u32>;
 
 pub(crate) struct Sets {
     sets: Vec<Multiset>,
-    log: Vec<(usize, Change)>,
+    log: Vec<(usize, Event)>,
 }
 
-enum Change {
+enum Event {
     Added(i128),
     Removed(i128),
     Cleared(Multiset),
@@ -28,7 +28,7 @@ impl Sets {
     }
 
     pub(super) fn clear(&mut self, set: usize) {
-        self.log.push((set, Change::Cleared(mem::take(&mut self.sets[set]))));
+        self.log.push((set, Event::Cleared(mem::take(&mut self.sets[set]))));
     }
 
     /// Does to the set what `membership` says, if `value` allows that.
@@ -39,10 +39,10 @@ impl Sets {
             Access::In => return members.contains_key(&value),
             Access::NewInto if members.contains_key(&value) => return false,
             Access::OutOf if !remove(members, value) => return false,
-            Access::OutOf => self.log.push((set, Change::Removed(value))),
+            Access::OutOf => self.log.push((set, Event::Removed(value))),
             Access::Into | Access::NewInto => {
                 *members.entry(value).or_default() += 1;
-                self.log.push((set, Change::Added(value)));
+                self.log.push((set, Event::Added(value)));
             }
         }
         true
@@ -85,12 +85,12 @@ impl Sets {
     }
 
     pub fn undo_to(&mut self, mark: usize) {
-        for (set, change) in self.log.drain(mark..).rev() {
+        for (set, event) in self.log.drain(mark..).rev() {
             let members = &mut self.sets[set];
-            match change {
-                Change::Added(value) => drop(remove(members, value)),
-                Change::Removed(value) => *members.entry(value).or_default() += 1,
-                Change::Cleared(earlier) => *members = earlier,
+            match event {
+                Event::Added(value) => drop(remove(members, value)),
+                Event::Removed(value) => *members.entry(value).or_default() += 1,
+                Event::Cleared(earlier) => *members = earlier,
             }
         }
     }
@@ -118,8 +118,7 @@ fn absent(members: &Multiset, wanted: i128, domain: &Domain, random: &mut Random
     }
     let first_from = |start: i128| {
         let mut later = members.range(start..).map(|(&member, _)| member).peekable();
-        let next = |&value: &i128| domain.at_least(value.checked_add(1)?);
-        std::iter::successors(domain.at_least(start), next).find(|&value| {
+        domain.values_from(start).find(|&value| {
             while later.next_if(|&member| member < value).is_some() {}
             later.peek() != Some(&value)
         })

@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::inventory::{Cell, Dimension, Inventory, change_cells};
 use crate::Format;
-use crate::mend::mend;
-use crate::mend::{Cut, CutKind};
+use crate::mend::{Cut, CutKind, mend};
 use crate::syntax::Slot;
 use crate::value::Block;
 

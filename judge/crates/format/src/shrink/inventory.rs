@@ -3,7 +3,7 @@
 use crate::Format;
 use crate::implied::Role;
 use crate::syntax::{Kind, Meaning, Part, Slot};
-use crate::value::{Block, Value, visit};
+use crate::value::{Block, Value, visit, visit_mut};
 
 /// A count in the input, or a length that the input does not state.
 #[derive(Clone, Copy)]
@@ -69,6 +69,7 @@ impl Inventory {
     }
 }
 
+/// How many values it has, letters included; and then how far they are from the simplest.
 pub(crate) fn weigh(format: &Format, values: &Block) -> (usize, u128) {
     let mut count = 0;
     let mut distance = 0u128;
@@ -97,32 +98,19 @@ pub(crate) fn change_cells(
     index: &mut usize,
     change: &mut dyn FnMut(usize, Slot, i128) -> i128,
 ) {
-    for (part, value) in parts.iter().zip(values) {
+    visit_mut(parts, values, &mut |part, value| {
         for number in value.numbers_mut() {
             *number = change(*index, part.slot, *number);
             *index += 1;
         }
-        match (value, part.class()) {
-            (Value::Words(words), Some(class)) => {
-                for letter in words.iter_mut().flatten() {
-                    // A grid's single cells are in no class, and stay.
-                    if let Some(rank) = class.rank(*letter) {
-                        let rank = change(*index, part.slot, rank.into());
-                        *letter =
-                            class.members[rank.clamp(0, class.members.len() as i128 - 1) as usize];
-                    }
-                    *index += 1;
-                }
+        let (Value::Words(words), Some(class)) = (value, part.class()) else { return };
+        for letter in words.iter_mut().flatten() {
+            // A grid's single cells are in no class, and stay.
+            if let Some(rank) = class.rank(*letter) {
+                let rank = change(*index, part.slot, rank.into());
+                *letter = class.members[rank.clamp(0, class.members.len() as i128 - 1) as usize];
             }
-            (Value::Blocks(blocks), _) => {
-                for block in blocks {
-                    change_cells(&part.blocks()[0], block, index, change);
-                }
-            }
-            (Value::Chosen(choice, block), _) => {
-                change_cells(&part.blocks()[*choice as usize], block, index, change)
-            }
-            _ => {}
+            *index += 1;
         }
-    }
+    });
 }

@@ -146,8 +146,3 @@ pub(super) fn scaled_to(format: &Format, input: &Input, size: u64) -> Option<Sca
     let [size, full_size] = sizes.map(|size| size as f64);
     Some(Scaled { input, name: format.syntax.names[slot].text.clone(), size, full_size })
 }
-
-/// How many values it has, letters included; and then how far they are from the simplest.
-pub(super) fn weight(format: &Format, input: &Input) -> (usize, u128) {
-    inventory::weigh(format, &input.values)
-}

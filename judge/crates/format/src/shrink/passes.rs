@@ -138,10 +138,8 @@ fn flatten(inventory: &Inventory) -> Vec<Edit> {
     let count = inventory.cells.len();
     let mut edits = Vec::new();
     let is_count = |slot: &Slot| inventory.dimensions.iter().any(|it| it.slot == *slot);
-    let amounts = inventory.cells.iter().filter(|cell| cell.is_amount).map(|cell| cell.slot);
-    let slots =
-        groups(inventory).concat().into_iter().filter(|slot| !is_count(slot)).chain(amounts);
-    let slots = slots.dedup().sorted_unstable().dedup().collect_vec();
+    let slots = inventory.cells.iter().map(|cell| cell.slot).dedup().unique();
+    let slots = slots.filter(|slot| !is_count(slot)).collect_vec();
     for pieces in [2, 4, 8, 16].into_iter().filter(|pieces| 4 * pieces <= count) {
         let stretch = |piece| count * piece / pieces..count * (piece + 1) / pieces;
         edits.extend(
@@ -156,14 +154,13 @@ fn simple(inventory: &Inventory) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (index, cell) in inventory.cells.iter().enumerate() {
         let value = cell.value;
-        let sign = cell.value.signum();
-        let mut everywhere = if cell.is_amount { amounts.clone() } else { vec![cell.slot] };
-        everywhere.dedup();
+        let sign = value.signum();
+        let everywhere = if cell.is_amount { &amounts[..] } else { &[cell.slot] };
         for simpler in
             [0, 1, -1, 2 * sign, value.saturating_abs(), value / 1000, value / 10, value / 2]
         {
             edits.push(Edit::one(index, cell, Change::Set(simpler)));
-            edits.push(Edit::all(&everywhere, Change::Replace(value, simpler)));
+            edits.push(Edit::all(everywhere, Change::Replace(value, simpler)));
         }
     }
     edits
@@ -200,12 +197,13 @@ fn stretches(inventory: &Inventory, lengths: Range<usize>) -> Vec<Edit> {
     edits
 }
 
+/// Drops one element in the plainest way, at up to `most` places.
+fn single_cuts(inventory: &Inventory, most: usize) -> Vec<Edit> {
+    stretches(inventory, 1..2).into_iter().step_by(cut_kinds(inventory).len()).take(most).collect()
+}
+
 fn cuts_anywhere(inventory: &Inventory) -> Vec<Vec<Edit>> {
-    let single = stretches(inventory, 1..2)
-        .into_iter()
-        .step_by(cut_kinds(inventory).len())
-        .take(16)
-        .collect_vec();
+    let single = single_cuts(inventory, 16);
     // The later cut goes first, so that the earlier one still finds its place.
     let two = single
         .iter()
@@ -215,11 +213,7 @@ fn cuts_anywhere(inventory: &Inventory) -> Vec<Vec<Edit>> {
 }
 
 fn cuts_with_changes(inventory: &Inventory) -> Vec<Vec<Edit>> {
-    let cuts = stretches(inventory, 1..2)
-        .into_iter()
-        .step_by(cut_kinds(inventory).len())
-        .take(12)
-        .collect_vec();
+    let cuts = single_cuts(inventory, 12);
     let mut changes = Vec::new();
     for slots in groups(inventory).into_iter().take(6) {
         let moves =

@@ -28,6 +28,13 @@ pub(crate) struct Number {
     pub diagonal: Option<(Slot, Expression)>,
 }
 
+impl Number {
+    /// The set that it is taken from, for `in` and `out of`.
+    pub fn source_set(&self) -> Option<usize> {
+        self.membership.filter(|it| !it.access.adds()).map(|it| it.set)
+    }
+}
+
 /// Which values of a range are allowed. A step is an expression until it is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Sieve<Step = Expression> {
@@ -105,6 +112,12 @@ pub(crate) struct Word {
     pub form: Form,
     /// Whether it runs to the end of the line, spaces and all.
     pub is_text: bool,
+}
+
+impl Word {
+    pub fn is_balanced(&self) -> bool {
+        matches!(self.form, Form::Balanced)
+    }
 }
 
 /// What holds for a word as a whole.

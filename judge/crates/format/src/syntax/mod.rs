@@ -10,9 +10,47 @@ mod repeats;
 pub(crate) use items::*;
 pub(crate) use repeats::*;
 
-use super::class::Class;
+use judge_text::{escape, shorten};
+
+use super::class::{Alphabet, Class};
 use super::expression::Expression;
-use super::interval::Interval;
+use super::interval::{Interval, Knowledge};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Syntax {
+    pub body: Vec<Part>,
+    pub names: Vec<Name>,
+    pub sums: Vec<Sum>,
+    /// The names of the multisets.
+    pub sets: Vec<String>,
+    pub alphabet: Alphabet,
+    pub lines: Vec<String>,
+    pub has_guess: bool,
+}
+
+impl Knowledge for Syntax {
+    fn names(&self) -> &[Name] {
+        &self.names
+    }
+}
+
+impl Syntax {
+    /// The slots below this belong to the sums.
+    pub fn sum_slots(&self) -> usize {
+        2 * self.sums.len()
+    }
+
+    /// The text from `place` to the end of its line, for a message.
+    pub fn quote(&self, place: Place) -> String {
+        let line = self.lines.get(place.line - 1).map_or("", String::as_str);
+        let mut is_quoted = false;
+        let code = line.chars().skip(place.column - 1).take_while(|&character| {
+            is_quoted ^= character == '"';
+            is_quoted || !"#;{}".contains(character)
+        });
+        shorten(&escape(code.collect::<String>().trim()), 60)
+    }
+}
 
 /// Numbers every part of a format, in the order of the text. A part's value is kept under it.
 pub(crate) type Slot = usize;

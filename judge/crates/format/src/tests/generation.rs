@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{FORMATS, Format, format, text};
+use super::{FORMATS, format, survives_damage, text, why_no_input};
 use crate::{Plan, Size};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -167,22 +167,12 @@ fn a_format_without_inputs_is_told_so() {
             "2:1: no valid input",
         ),
     ] {
-        let input = Format::parse("f", source)
-            .and_then(|it| it.follow(&Plan::new(1, Size::Small), Duration::from_millis(50)));
-        let mistake = input.expect_err(source).to_string();
+        let mistake = why_no_input(source, Size::Small);
         assert!(mistake.contains(expected), "{mistake}");
     }
 }
 
 #[test]
 fn a_damaged_format_never_panics() {
-    for source in FORMATS {
-        damage::for_some_damaged(source.as_bytes(), 60, |damaged| {
-            let Ok(format) = Format::parse("f", &String::from_utf8_lossy(damaged)) else { return };
-            let plan = Plan::new(1, Size::Small);
-            if let Ok(input) = format.follow(&plan, Duration::from_millis(2)) {
-                assert_eq!(format.validate(input.text()), Ok(()), "{}", text(&input));
-            }
-        });
-    }
+    FORMATS.iter().for_each(|source| survives_damage(source, 60));
 }

@@ -7,7 +7,9 @@ mod repairing;
 mod shrinking;
 mod validation;
 
-use super::Format;
+use std::time::Duration;
+
+use super::{Format, Plan, Size};
 
 fn format(text: &str) -> Format {
     Format::parse("format.txt", text).unwrap_or_else(|mistake| panic!("{mistake}\n{text}"))
@@ -44,4 +46,19 @@ const FORMATS: &[&str] = &[
 
 fn text(input: &super::Input) -> String {
     String::from_utf8_lossy(input.text()).into_owned()
+}
+
+fn why_no_input(source: &str, size: Size) -> String {
+    let generate = |format: Format| format.follow(&Plan::new(1, size), Duration::from_millis(40));
+    Format::parse("f", source).and_then(generate).expect_err(source).to_string()
+}
+
+/// Each damaged copy is refused, or gives no input, or gives a valid one.
+fn survives_damage(source: &str, copies: u32) {
+    damage::for_some_damaged(source.as_bytes(), copies, |damaged| {
+        let Ok(format) = Format::parse("f", &String::from_utf8_lossy(damaged)) else { return };
+        if let Ok(input) = format.follow(&Plan::new(1, Size::Small), Duration::from_millis(2)) {
+            assert_eq!(format.validate(input.text()), Ok(()), "{}", text(&input));
+        }
+    });
 }

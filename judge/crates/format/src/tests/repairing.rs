@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::shrinking::shrunk;
-use super::{Format, format, text};
+use super::{Format, format, survives_damage, text, why_no_input};
 use crate::{Plan, Shrinking, Size};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -221,9 +221,7 @@ fn a_promise_that_nothing_keeps_is_told_so() {
             "3:1: checking takes more than",
         ),
     ] {
-        let input = Format::parse("f", source)
-            .and_then(|it| it.follow(&Plan::new(1, Size::Max), Duration::from_millis(30)));
-        let mistake = input.expect_err(source).to_string();
+        let mistake = why_no_input(source, Size::Max);
         assert!(mistake.contains(expected), "{mistake}");
     }
 }
@@ -231,11 +229,6 @@ fn a_promise_that_nothing_keeps_is_told_so() {
 #[test]
 fn a_damaged_promise_never_panics() {
     for (source, _) in PROMISES {
-        damage::for_some_damaged(source.replace('N', "9").as_bytes(), 40, |damaged| {
-            let Ok(format) = Format::parse("f", &String::from_utf8_lossy(damaged)) else { return };
-            if let Ok(input) = format.follow(&Plan::new(1, Size::Small), Duration::from_millis(2)) {
-                assert_eq!(format.validate(input.text()), Ok(()), "{}", text(&input));
-            }
-        });
+        survives_damage(&source.replace('N', "9"), 40);
     }
 }
