@@ -24,15 +24,15 @@ impl Domain {
         Self::new(values.into_iter().map(Interval::only), Sieve::All)
     }
 
-    /// Becomes the domain of `number`. For a member of a set, it spans the set.
+    /// Becomes the domain of `number`. For a member of a set, it lies within the span of that.
     pub fn fill(&mut self, number: &Number, scope: &Scope) -> Result<(), Undefined> {
         self.ranges.clear();
+        for range in &number.ranges {
+            self.ranges.push(scope.interval(range)?);
+        }
         if let Some(set) = number.source_set() {
-            self.ranges.extend(scope.sets.hull(set));
-        } else {
-            for range in &number.ranges {
-                self.ranges.push(scope.interval(range)?);
-            }
+            self.ranges =
+                Vec::from_iter(scope.sets.hull(set).map(|it| it.intersect(self.ranges[0])));
         }
         self.sieve = match &number.sieve {
             Sieve::All => Sieve::All,

@@ -113,8 +113,12 @@ impl Format {
 
     /// The same format under further conditions, such as `n <= 1000` or `sum n <= 5000`.
     pub fn within(&self, bounds: &[String]) -> Result<Self, Mistake> {
-        let (sums, conditions): (Vec<_>, Vec<_>) =
-            bounds.iter().cloned().partition(|bound| bound.trim_start().starts_with("sum "));
+        // In `sum <= 5` it is a name.
+        let is_sum = |bound: &String| {
+            let term = bound.trim_start().strip_prefix("sum ").unwrap_or_default().trim_start();
+            term.starts_with(|first: char| first.is_alphanumeric() || "_(".contains(first))
+        };
+        let (sums, conditions): (Vec<_>, Vec<_>) = bounds.iter().cloned().partition(is_sum);
         let text = self.syntax.lines.iter().chain(&sums).map(|line| format!("{line}\n")).join("");
         Self::parse_within(&self.file, &text, &conditions)
     }

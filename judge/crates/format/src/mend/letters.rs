@@ -107,6 +107,12 @@ impl Word {
             Form::Balanced => self.class.balance(letters),
             Form::Palindrome => {
                 let length = letters.len();
+                if length > 1 && !self.class.contains(letters[0]) {
+                    // It is the last letter too.
+                    let mut firsts = self.first.iter().flat_map(|first| &first.members);
+                    letters[0] =
+                        *firsts.find(|&&it| self.class.contains(it)).unwrap_or(&letters[0]);
+                }
                 (0..length / 2).for_each(|index| letters[length - 1 - index] = letters[index]);
             }
             _ => {}

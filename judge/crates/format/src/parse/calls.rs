@@ -126,8 +126,10 @@ impl Parser {
         self.expect(",")?;
         let name = self.names[stretch.slot].clone();
         let values = match (name.content, self.peek().clone()) {
-            (Content::Words | Content::Grid, Token::Quoted(_)) => {
-                self.class(true)?.members.iter().map(|&letter| i128::from(letter).into()).collect()
+            (Content::Words | Content::Grid, Token::Quoted(text)) => {
+                let letters = self.letters(&text, self.place())?;
+                self.next += 1;
+                letters.into_iter().map(|letter| i128::from(letter).into()).collect()
             }
             (Content::Labels, Token::Quoted(label)) => {
                 self.next += 1;

@@ -51,7 +51,7 @@ impl Parser {
         let condition = match operator {
             Equal => self.equals(&value.expression, text, place)?,
             Unequal => self.equals(&value.expression, text, place)?.negated(),
-            _ => match self.class_of(text, place, true)?.members[..] {
+            _ => match self.letters(text, place)?[..] {
                 [letter] if self.is_letter(&value.expression) && matches!(sides[0], Value(_)) => {
                     operator.of(&value.expression, i128::from(letter))
                 }
@@ -67,12 +67,16 @@ impl Parser {
         Ok(Typed::condition(condition, place.min(value.place)))
     }
 
+    /// The members of a class in a condition, where a space may stand alone.
+    pub(super) fn letters(&mut self, text: &str, place: Place) -> Parsed<Vec<u8>> {
+        if text == " " { Ok(vec![b' ']) } else { Ok(self.class_of(text, place, true)?.members) }
+    }
+
     /// A letter equals a class that holds it.
     fn equals(&mut self, value: &Expression, text: &str, place: Place) -> Parsed<Expression> {
         if self.is_letter(value) {
             let letters =
-                if text == " " { vec![b' '] } else { self.class_of(text, place, true)?.members };
-            let letters = letters.into_iter().map(i128::from).sorted().collect_vec();
+                self.letters(text, place)?.into_iter().map(i128::from).sorted().collect_vec();
             let runs = letters.chunk_by(|letter, next| letter + 1 == *next).map(|run| match run {
                 [letter] => Equal.of(value, *letter),
                 _ => And.of(AtMost.of(run[0], value), AtMost.of(value, run[run.len() - 1])),

@@ -62,19 +62,16 @@ impl Sets {
         domain: &Domain,
         random: &mut Random,
     ) -> Option<i128> {
-        if self.admit(membership, wanted) {
+        if domain.hull().is_some() && self.admit(membership, wanted) {
             return Some(wanted);
         }
         let members = &self.sets[membership.set];
         let value = if membership.access.adds() {
             absent(members, wanted, domain, random)?
         } else {
-            let around = members
-                .range(..wanted)
-                .next_back()
-                .into_iter()
-                .chain(members.range(wanted..).next());
-            around.map(|(&member, _)| member).min_by_key(|member| member.abs_diff(wanted))?
+            let around = [members.range(..wanted).next_back(), members.range(wanted..).next()];
+            let around = around.into_iter().flatten().map(|(&member, _)| member);
+            around.filter(|&it| domain.contains(it)).min_by_key(|it| it.abs_diff(wanted))?
         };
         self.admit(membership, value).then_some(value)
     }

@@ -12,6 +12,8 @@ pub(crate) struct Dimension {
     /// How many values of this slot come before it.
     pub occurrence: usize,
     pub length: usize,
+    /// Whether the slot's cell is this count, rather than what it counts.
+    pub is_stated: bool,
 }
 
 /// A number, or a letter's rank in its class.
@@ -42,7 +44,13 @@ impl Inventory {
             let slot = part.slot;
             let role = format.insights[part.slot].role;
             let mut dimension = |length: usize| {
-                dimensions.push(Dimension { slot, occurrence: occurrences[slot], length });
+                let is_stated = !part.counts_itself();
+                dimensions.push(Dimension {
+                    slot,
+                    occurrence: occurrences[slot],
+                    length,
+                    is_stated,
+                });
                 occurrences[slot] += 1;
             };
             match value {
@@ -66,6 +74,11 @@ impl Inventory {
             for_each_cell(part, value, |value| cells.push(Cell { slot, value, is_amount }));
         });
         Self { dimensions, cells, weight: weigh(format, values), has_graph }
+    }
+
+    /// Whether the cells of this slot are counts.
+    pub fn is_count(&self, slot: Slot) -> bool {
+        self.dimensions.iter().any(|it| it.slot == slot && it.is_stated)
     }
 }
 

@@ -99,9 +99,9 @@ fn groups(inventory: &Inventory) -> Vec<Vec<Slot>> {
     let cells = inventory.cells.iter().map(|cell| (cell.slot, cell.is_amount));
     let slots = cells.dedup().sorted_unstable().dedup().collect_vec();
     let amounts = slots.iter().filter(|slot| slot.1).map(|slot| slot.0).collect_vec();
-    let is_count = |slot: &Slot| inventory.dimensions.iter().any(|it| it.slot == *slot);
     let is_scalar_count = |slot: &Slot| {
-        is_count(slot) && inventory.cells.iter().filter(|it| it.slot == *slot).count() == 1
+        inventory.is_count(*slot)
+            && inventory.cells.iter().filter(|it| it.slot == *slot).count() == 1
     };
     let alone = slots.iter().map(|slot| slot.0).filter(|slot| !is_scalar_count(slot));
     [amounts].into_iter().chain(alone.map(|slot| vec![slot])).dedup().collect()
@@ -137,9 +137,8 @@ fn together(inventory: &Inventory) -> Vec<Edit> {
 fn flatten(inventory: &Inventory) -> Vec<Edit> {
     let count = inventory.cells.len();
     let mut edits = Vec::new();
-    let is_count = |slot: &Slot| inventory.dimensions.iter().any(|it| it.slot == *slot);
     let slots = inventory.cells.iter().map(|cell| cell.slot).dedup().unique();
-    let slots = slots.filter(|slot| !is_count(slot)).collect_vec();
+    let slots = slots.filter(|slot| !inventory.is_count(*slot)).collect_vec();
     for pieces in [2, 4, 8, 16].into_iter().filter(|pieces| 4 * pieces <= count) {
         let stretch = |piece| count * piece / pieces..count * (piece + 1) / pieces;
         edits.extend(

@@ -6,6 +6,7 @@ use crate::Size;
 const TESTS: &str = "t: 1..9\nrepeat t {\nn: 1..500, k: 1..n\na[n]: -1e9..1e9\n}\nsum n <= 900";
 const QUERIES: &str =
     "q: 1..99\nrepeat q {\nchoose {\n1, l: 1..99, r: l..99\n2, x: -1 | 5..99\n}\n}";
+const MEMBERS: &str = "q: 1..99\nrepeat q {\nchoose {\n1, x: 1..9 into S\n2, y: in S\n}\n}";
 
 #[test]
 fn a_bound_holds_in_validation_and_in_generation() {
@@ -23,6 +24,8 @@ fn a_bound_holds_in_validation_and_in_generation() {
         ("n: 1..9\nd: matrix n n 0..9", "d <= 1", "1\n1", "1\n2"),
         ("s: word 1..99 \"ab\"", "s <= 2", "ab", "aba"),
         ("x: 0..1 decimals 2", "x < 0.5", "0.49", "0.50"),
+        ("sum: 1..99", "sum <= 5", "5", "6"),
+        (MEMBERS, "y <= 5", "2\n1 5\n2 5", "2\n1 6\n2 6"),
         ("n: 1..9\nrepeat n { x: 1..9 }", "kinds(x) == 1", "2\n3\n3", "2\n3\n4"),
     ] {
         let whole = format(whole);

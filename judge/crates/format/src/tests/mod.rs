@@ -42,6 +42,8 @@ const FORMATS: &[&str] = &[
     "q: 1..50\nrepeat q {\nchoose {\n1, x: -1e25..1e25\n\"2\"\n}\n}",
     "q: 1..50\nrepeat q {\nchoose {\n1, x: 1..9\n\"1\", y: 5..20\n}\n}",
     "n: 1..9\nc[n]: 0..5\nrepeat n as i { a[c[i]]: i..9 }",
+    "s: word 1..9 \"a-c\" first \"Xb\" palindrome",
+    "s: text 4..9 \"a \"\nrequire count(s, \" \") >= 2",
 ];
 
 fn text(input: &super::Input) -> String {

@@ -74,6 +74,18 @@ fn values_move_alone_and_together() {
 }
 
 #[test]
+fn a_long_word_of_free_length_is_mostly_flattened() {
+    let format = format("s: word 2000..2001 \"ab\"");
+    let mut shrinking = Shrinking::new(&format, format.read(vec![b'b'; 2000]).unwrap());
+    while let Some(candidate) = shrinking.next() {
+        if text(&candidate).ends_with("b\n") {
+            shrinking.accept(candidate);
+        }
+    }
+    assert!(text(shrinking.smallest()).matches('b').count() <= 2000 / 16);
+}
+
+#[test]
 fn a_high_threshold_is_not_crept_up_on() {
     let (smallest, runs) =
         shrunk("n: 1..9\na[n]: 1..1e9", "1\n1000000000", |it| it[1] > 654_321_000);
