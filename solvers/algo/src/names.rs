@@ -136,8 +136,8 @@ impl Names {
     #[cold]
     fn grow(&mut self) {
         // While the table is small, moving its entries costs more than spare room does.
-        let factor = if self.len() < 1 << 12 { 8 } else { 2 };
-        let empty = vec![FREE; factor * self.slots.len().max(4)];
+        let factor = if self.len() < 1 << 12 { 4 } else { 2 };
+        let empty = vec![FREE; factor * self.slots.len().max(8)];
         for entry in std::mem::replace(&mut self.slots, empty) {
             if entry != FREE {
                 let slot = self.probe(entry >> 32, |_| false);

@@ -79,6 +79,11 @@ fn write_chain(output: &mut Output, words: &Names, chain: Option<Vec<u32>>) -> i
 fn read_words(input: &mut Input) -> io::Result<Names> {
     let mut words = Names::new();
     while input.line_with("words of up to 64 letters, or a line holding *", |line| {
+        // Most lines are one plain word.
+        if line.len() <= MAX_LETTERS && is_lower_case(line) {
+            words.add(line);
+            return Some(true);
+        }
         for word in line.split_ascii_whitespace().filter(|_| line != "*") {
             let fits = word.len() <= MAX_LETTERS || word.chars().count() <= MAX_LETTERS;
             fits.then(|| words.add(&lower_case(word)))?;
@@ -109,9 +114,9 @@ fn read_query(verb: &str, line: &mut Input, words: &Names) -> io::Result<Query> 
 }
 
 fn lower_case(word: &str) -> Cow<'_, str> {
-    if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        Cow::Borrowed(word)
-    } else {
-        Cow::Owned(word.to_lowercase())
-    }
+    if is_lower_case(word) { Cow::Borrowed(word) } else { Cow::Owned(word.to_lowercase()) }
+}
+
+fn is_lower_case(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_lowercase())
 }

@@ -152,6 +152,7 @@ impl Sweeper {
 
     /// Finds the next level of each search. The bits of a layer that are not `in_use` are left from
     /// earlier searches: they are ignored, and wiped when that layer is written.
+    #[inline(never)]
     fn sweep(&mut self, in_use: [Bits; 3]) {
         let [latest, previous, oldest] = &mut self.layers;
         let layers = latest.iter().zip(&*previous).zip(oldest);

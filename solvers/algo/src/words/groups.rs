@@ -44,7 +44,9 @@ pub(crate) fn find(words: &Names) -> Lists<u32> {
     let lengths: Vec<u32> = (0..words.len() as u32).map(length).collect();
     let longest = lengths.iter().max().map_or(0, |&it| it as usize);
     let by_length = Lists::group(longest + 1, lengths.into_iter().zip(0..));
-    let mut groups = Groups { members: Lists::new(), hash: QuickHash::default() };
+    // Room enough for a real dictionary: growing would touch twice the memory.
+    let members = Lists::with_capacity(words.len(), 3 * words.len());
+    let mut groups = Groups { members, hash: QuickHash::default() };
     for length in (1..=longest).filter(|&length| by_length[length].len() > 1) {
         let windows = by_length[length].iter().map(|&word| (word, &words[word]));
         if length <= 8 && windows.clone().all(|window| window.1.len() == length) {
@@ -65,6 +67,7 @@ struct Groups {
 
 impl Groups {
     /// Finds the groups among `words` of `length` bytes, which are `packed` into a `u64` each.
+    #[inline(never)]
     fn sort(&mut self, words: &[u32], packed: &[u64], length: usize) {
         let mut order: Vec<u32> = (0..words.len() as u32).collect();
         order.sort_unstable_by_key(|&index| packed[index as usize]);
