@@ -32,6 +32,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if let Some(folder) = &arguments.folder {
         console::say(format!("  {}", Program::new("cd").with([folder])));
     }
-    console::say("  judge new NAME --url URL");
+    console::say("  judge new --url URL                from a problem's address");
+    console::say("  judge new NAME --statement FILE    from a saved statement, or `clipboard`");
     Ok(Exit::Success)
 }

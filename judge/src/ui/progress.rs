@@ -1,6 +1,7 @@
-//! Showing events: spinners and bars on a terminal, and warnings anywhere.
+//! Showing events: spinners and bars on a terminal, a line for each long wait elsewhere, and warnings.
 
-use std::sync::Once;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -12,7 +13,7 @@ use super::console;
 const SPINNER: &str = "{spinner} {prefix:.bold} {elapsed} {wide_msg}";
 const BAR: &str = "{prefix:.bold} {bar:24} {pos}/{len} {wide_msg}";
 /// Where there is no spinner, work that takes longer than this says once that it is going on.
-const LONGEST_SILENCE: Duration = Duration::from_secs(5);
+const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 pub struct Console;
 
@@ -25,40 +26,54 @@ impl Listener for Console {
         console::note(text);
     }
 
-    fn task(&self, doing: &'static str, steps: Option<usize>) -> Box<dyn Task> {
+    fn task(&self, doing: &str, steps: Option<usize>) -> Box<dyn Task> {
         let (bar, template) = match steps {
             Some(steps) => (ProgressBar::new(steps as u64), BAR),
             None => (ProgressBar::new_spinner(), SPINNER),
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        let bar = bar.with_style(style).with_prefix(doing).with_finish(ProgressFinish::AndClear);
-        let bar = console::BARS.add(bar);
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(100));
+        let bar = bar.with_style(style).with_prefix(escape(doing));
+        let bar = console::BARS.add(bar.with_finish(ProgressFinish::AndClear));
+        if bar.is_hidden() {
+            return Box::new(Reassurance::after_silence(doing));
         }
-        Box::new(Progress { bar, reassurance: Once::new() })
+        bar.enable_steady_tick(Duration::from_millis(100));
+        Box::new(Progress(bar))
     }
 }
 
-struct Progress {
-    bar: ProgressBar,
-    reassurance: Once,
+/// Nothing is sent: the channel closes when the work ends.
+struct Reassurance {
+    _under_way: Sender<()>,
 }
+
+impl Reassurance {
+    fn after_silence(doing: &str) -> Self {
+        let (under_way, ended) = mpsc::channel();
+        let line = format!("Still {doing}.");
+        thread::spawn(move || {
+            if ended.recv_timeout(LONGEST_SILENCE) == Err(RecvTimeoutError::Timeout) {
+                console::note(line);
+            }
+        });
+        Self { _under_way: under_way }
+    }
+}
+
+impl Task for Reassurance {}
+
+struct Progress(ProgressBar);
 
 impl Task for Progress {
     fn advance(&self) {
-        self.bar.inc(1);
+        self.0.inc(1);
     }
 
     fn set_detail(&self, text: &str) {
-        if !self.bar.is_hidden() {
-            self.bar.set_message(escape(text));
-        } else if self.bar.elapsed() > LONGEST_SILENCE {
-            self.reassurance.call_once(|| console::note(format!("Still {}.", self.bar.prefix())));
-        }
+        self.0.set_message(escape(text));
     }
 
     fn set_doing(&self, doing: &'static str) {
-        self.bar.set_prefix(doing);
+        self.0.set_prefix(doing);
     }
 }

@@ -72,9 +72,10 @@ fn text_from_a_solver_or_a_file_name_stays_text() {
 }
 
 #[test]
-fn there_is_no_colour_or_progress_off_a_terminal() {
-    let run = test(&one_case("1", "2"), "cat", &[]);
-    assert!(!run.exits(1).stdout.contains('\x1b') && run.stderr.is_empty(), "{run}");
+fn off_a_terminal_there_is_no_colour_and_a_long_wait_gets_one_line() {
+    let run = test(&one_case("1", "2"), "sh -c 'sleep 2; cat'", &[]);
+    assert!(!run.exits(1).stdout.contains('\x1b'), "{run}");
+    assert_eq!(run.stderr, "Still judging.\n");
 }
 
 #[test]

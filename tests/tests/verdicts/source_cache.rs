@@ -1,6 +1,7 @@
 //! A source is compiled once, and a stale or damaged build is never run.
 
 use std::fs::{self, File};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::thread;
 
@@ -104,6 +105,41 @@ fn a_header_that_appears_or_changes_counts_wherever_it_is() {
     }
 }
 
+/// The entries of the cache that hold a finished header, or are to.
+fn headers(scratch: &Scratch) -> Vec<PathBuf> {
+    let entries = scratch.cache_folder().join("judge/headers").read_dir().unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+fn await_header(scratch: &Scratch) {
+    eventually("the header is made", || headers(scratch)[0].join("record.json").exists());
+}
+
+#[test]
+fn no_verdict_waits_for_a_precompiled_header_or_gets_half_of_one() {
+    if !has_tools(&["g++"]) {
+        return;
+    }
+    let scratch = one_case("", "");
+    // It writes some of the header, and goes on only when it is told to.
+    let compiler = r#"case "$*" in *c++-header*)
+        echo >> calls; echo half > "$3"; until [ -e go-on ]; do sleep 0.1; done
+    esac; exec g++ "$@""#;
+    scratch.script("cc", compiler).write("lib/bits/stdc++.h", "#include <cstdio>\n");
+    scratch.write("languages.toml", "[cpp]\nbuild = './cc -H -o {program} {sources}'");
+    let uses_header = |edit: u32| {
+        scratch.write("a.cpp", format!("#include <bits/stdc++.h>\nint main() {{ edit{edit}; }}"));
+        with_library(&scratch, "a.cpp").exits(1).says("CE").stdout.contains("stdc++.h.gch")
+    };
+    assert!(!uses_header(1));
+    eventually("it is under way", || headers(&scratch)[0].join("unfinished").exists());
+    assert!(!uses_header(2));
+    scratch.write("go-on", "");
+    await_header(&scratch);
+    assert!(uses_header(3));
+    assert_eq!(calls(&scratch), 1);
+}
+
 #[test]
 fn a_precompiled_header_can_be_included_twice_and_follows_the_real_one() {
     if !has_tools(&["g++"]) {
@@ -116,8 +152,9 @@ fn a_precompiled_header_can_be_included_twice_and_follows_the_real_one() {
     scratch.write("a.cpp", format!("{include}int main() {{ puts(WORD); }}"));
     scratch.write("twice.cpp", format!("{include}{}", scratch.read("a.cpp")));
     with_library(&scratch, "a.cpp").exits(0);
+    await_header(&scratch);
+    with_library(&scratch, "twice.cpp").exits(0);
     scratch.write("lib/bits/stdc++.h", header("two")).write("cases/1.out", "two");
-    with_library(&scratch, "a.cpp").exits(0);
     with_library(&scratch, "twice.cpp").exits(0);
 }
 
@@ -132,10 +169,12 @@ fn one_precompiled_header_serves_the_verdict_and_the_debug_output() {
     scratch.write("lib/bits/stdc++.h", "#include <cstdio>\n");
     let main = "int main() {\n#ifndef ONLINE_JUDGE\nfputs(\"at home\", stderr);\n#endif\n}";
     scratch.write("a.cpp", format!("#include <bits/stdc++.h>\n{main}"));
+    with_library(&scratch, "a.cpp").exits(0);
+    await_header(&scratch);
     let mut judge = scratch.command();
     judge.env("CPATH", scratch.path("lib")).args(["test", "a.cpp", "--verbose"]);
     Run::of(&mut judge, "").exits(0).says("at home");
-    assert_eq!(scratch.cache_folder().join("judge/headers").read_dir().unwrap().count(), 1);
+    assert_eq!(headers(&scratch).len(), 1);
 }
 
 #[test]

@@ -20,6 +20,7 @@ use judge_host::{events, stamp, tools, trust};
 use judge_run::{Limits, os};
 use serde::{Deserialize, Serialize};
 
+use crate::header::{Header, Order};
 use crate::inputs::{FOLDER_VARIABLES, Inputs, search_folders};
 use crate::language::{Template, Values};
 use crate::{BuildError, Language, Source, confinement, debug, go, header, java};
@@ -152,8 +153,9 @@ fn compile(
     output: &Path,
 ) -> Result<(String, Vec<Inputs>), BuildError> {
     let compiler = source.locate(build)?;
-    let progress = events::task("compiling");
-    progress.set_detail(&source.main.file_name().unwrap_or_default().to_string_lossy());
+    let name = source.main.file_name().unwrap_or_default().display();
+    let purpose = if checks.is_some() { " with checks" } else { "" };
+    let _progress = events::task(&format!("compiling {name}{purpose}"));
     let language = &source.language;
     let mut values = source.values()?;
     values.extend(output_values(output));
@@ -175,10 +177,15 @@ fn compile(
     let mut command = templates.flat_map(|template| template.fill(&values)).collect_vec();
     command[0] = compiler.into();
     command.extend(source.added_flags()?);
-    let header = header::precompiled(source, build, checks)?;
+    let (header, order) = match header::find(source, build, checks)? {
+        Header::Unused => (None, None),
+        Header::Ready(header) => (Some(header), None),
+        Header::Missing(order) => (None, Some(order)),
+    };
     let search_flags = header.iter().flat_map(|header| ["-I".into(), header.folder.clone().into()]);
     let whole_command = command.iter().cloned().chain(search_flags).collect_vec();
     let result = run(language, &whole_command, source.is_foreign.then_some(output));
+    order.inspect(Order::place);
 
     let sources = source.files().cloned().collect_vec();
     let made = header.iter().map(|header| &*header.folder).chain([output]).collect_vec();

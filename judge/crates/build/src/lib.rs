@@ -23,6 +23,7 @@ mod source;
 use anyhow::{Context, Result, bail};
 pub use flags::HeaderFolders;
 pub use folder::Files;
+pub use header::become_precompiler_if_asked;
 use judge_run::{Limits, Program};
 pub use language::{Language, Languages};
 pub use servers::{Traced, warmed};

@@ -9,7 +9,7 @@ use judge_run::os;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::user;
+use crate::{events, user};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 3600);
 const LOCK: &str = "lock";
@@ -50,7 +50,10 @@ impl Entry {
             fs::create_dir_all(&folder)?;
             let lock =
                 File::options().create(true).read(true).append(true).open(folder.join(LOCK))?;
-            lock.lock()?;
+            if lock.try_lock().is_err() {
+                let _progress = events::task("waiting for another build");
+                lock.lock()?;
+            }
             // The folder's own time says when it was last used, and setting it proves that it is ours.
             os::open_folder(&folder)?.set_modified(SystemTime::now())?;
             os::check_writable(&folder)?;

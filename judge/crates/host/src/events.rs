@@ -20,7 +20,7 @@ pub trait Listener: Sync {
     fn note(&self, text: &str);
 
     /// Work has begun, of so many steps if that is known.
-    fn task(&self, doing: &'static str, steps: Option<usize>) -> Box<dyn Task>;
+    fn task(&self, doing: &str, steps: Option<usize>) -> Box<dyn Task>;
 }
 
 /// Work under way. It ends when this is dropped.
@@ -54,15 +54,15 @@ pub fn hide_progress_of_this_thread() {
 }
 
 /// Work of unknown length.
-pub fn task(doing: &'static str) -> Box<dyn Task> {
+pub fn task(doing: &str) -> Box<dyn Task> {
     begin(doing, None)
 }
 
-pub fn task_of_steps(doing: &'static str, steps: usize) -> Box<dyn Task> {
+pub fn task_of_steps(doing: &str, steps: usize) -> Box<dyn Task> {
     begin(doing, Some(steps))
 }
 
-fn begin(doing: &'static str, steps: Option<usize>) -> Box<dyn Task> {
+fn begin(doing: &str, steps: Option<usize>) -> Box<dyn Task> {
     let listener = LISTENER.get().filter(|_| SHOWS_PROGRESS.get());
     listener.map_or_else(|| Box::new(()) as _, |listener| listener.task(doing, steps))
 }

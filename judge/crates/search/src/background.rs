@@ -76,6 +76,7 @@ impl<T> Background<T> {
     }
 
     fn finish(&self, patience: Duration) {
+        let _progress = self.is_under_way().then(|| events::task("waiting for the compiler"));
         let started = Instant::now();
         while self.is_under_way() && started.elapsed() < patience && !interrupt::is_requested() {
             thread::sleep(INTERRUPT_TICK);

@@ -1,9 +1,10 @@
 //! Fetching a problem's own page.
 
 use std::env;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use judge_host::events;
 
 use crate::Sites;
 use crate::net::address::Address;
@@ -25,9 +26,8 @@ impl Sites {
         self.at_address(url).with_context(|| {
             format!("{} is among no site's `hosts` in sites.toml", address.host())
         })?;
-        let mut client = Client::default();
-        client.deadline = Some(Instant::now() + PATIENCE);
-        let reply = client.get(&address)?;
+        let _progress = events::task("fetching the statement");
+        let reply = Client::within(PATIENCE).get(&address)?;
         let hint = match reply.status {
             401 | 403 | 429 | 503 => ", as it does for a login or a check for bots",
             _ => "",

@@ -113,7 +113,7 @@ impl<'a> Shortcut<'a> {
         let out_dir = value_of("--out-dir")?;
         *call.get_mut(out_dir)? = self.entry.folder.to_str()?.to_owned();
 
-        let _progress = events::task("building");
+        let _progress = events::task(&format!("compiling {}", self.puzzle.name));
         let mut rustc = Command::new(&call[0]);
         rustc.args(&call[1..]).arg("-Cextra-filename=").current_dir(&self.metadata.workspace_root);
         let output = rustc.stdin(Stdio::null()).output().ok().filter(|it| it.status.success())?;

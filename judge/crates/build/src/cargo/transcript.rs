@@ -29,7 +29,7 @@ impl Transcript {
 
     /// The same for a `cargo rustc`, which passes the `flags` on.
     pub(super) fn passing_on(cargo: &mut Command, flags: &[OsString]) -> Result<Self> {
-        let progress = events::task("building");
+        let progress = events::task("building with Cargo");
         let mut log = tempfile::tempfile()?;
         cargo.arg("--message-format=json").stdout(Stdio::piped()).stderr(log.try_clone()?);
         cargo.args((!flags.is_empty()).then_some("--")).args(flags);

@@ -4,13 +4,15 @@ use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, getrlimit, setpriority_process, setrlimit};
 use signal_hook::{flag, low_level};
 
 use crate::Program;
@@ -22,11 +24,24 @@ pub const RUNS_SCRIPTS: bool = true;
 
 /// macOS sends the second where a page is there but closed.
 pub(crate) const BAD_ACCESSES: [i32; 2] = [libc::SIGSEGV, libc::SIGBUS];
+const LOWEST_PRIORITY: i32 = 19;
 
 /// Has the program take this process over, and with it the signals and the exit status.
 pub fn replace_process(program: &Program) -> io::Error {
     lift_stack_limit();
     program.command().exec()
+}
+
+/// Starts this executable again, to go on by itself whenever a processor has nothing else to do.
+pub fn spawn_self_idly(arguments: &[&str]) -> io::Result<()> {
+    let mut command = Command::new(super::system::own_executable()?);
+    command.arg0("judge").args(arguments).process_group(0);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // SAFETY: between `fork` and `exec` it makes one system call, and allocates nothing.
+    unsafe { command.pre_exec(|| Ok(setpriority_process(None, LOWEST_PRIORITY)?)) };
+    let mut child = command.spawn()?;
+    // A watch would otherwise gather zombies.
+    thread::Builder::new().spawn(move || child.wait()).map(drop)
 }
 
 /// Has Ctrl-C end the process if `is_fatal`, and otherwise set both flags.

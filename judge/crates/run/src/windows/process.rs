@@ -1,23 +1,27 @@
 //! Exceptions, Ctrl-C, and starting a program without limits.
 
-use std::io;
+use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
-use std::process::{self, ExitStatus};
+use std::process::{self, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::{env, io};
 
 use windows_sys::Win32::Foundation::{
-    ERROR_BAD_EXE_FORMAT, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_BREAKPOINT,
-    STATUS_CONTROL_C_EXIT, STATUS_DLL_NOT_FOUND, STATUS_ENTRYPOINT_NOT_FOUND,
+    ERROR_BAD_EXE_FORMAT, HANDLE_FLAG_INHERIT, NTSTATUS, STATUS_ACCESS_VIOLATION,
+    STATUS_BREAKPOINT, STATUS_CONTROL_C_EXIT, STATUS_DLL_NOT_FOUND, STATUS_ENTRYPOINT_NOT_FOUND,
     STATUS_HEAP_CORRUPTION, STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO,
     STATUS_INTEGER_OVERFLOW, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW,
+    SetHandleInformation,
 };
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
-use windows_sys::Win32::System::Threading::CREATE_SUSPENDED;
+use windows_sys::Win32::System::Threading::{
+    CREATE_NO_WINDOW, CREATE_SUSPENDED, IDLE_PRIORITY_CLASS,
+};
 use windows_sys::core::BOOL;
 
 use super::job_object::JobObject;
@@ -75,6 +79,20 @@ pub fn replace_process(program: &Program) -> io::Error {
         child.wait()
     };
     run().map_or_else(|error| error, |status| process::exit(status.code().unwrap_or(1)))
+}
+
+/// Starts this executable again, to go on by itself whenever a processor has nothing else to do.
+pub fn spawn_self_idly(arguments: &[&str]) -> io::Result<()> {
+    // It would inherit these, and whoever reads our output would wait for its end too.
+    for handle in
+        [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()]
+    {
+        // SAFETY: the call only clears a flag, and fails if there is no such handle.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
+    }
+    let mut command = Command::new(env::current_exe()?);
+    command.args(arguments).creation_flags(CREATE_NO_WINDOW | IDLE_PRIORITY_CLASS);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(drop)
 }
 
 /// Has Ctrl-C end the process if `is_fatal`, and otherwise set both flags.
