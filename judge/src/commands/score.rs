@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use itertools::Itertools;
 use judge_core::Verdict;
-use judge_core::cases::files_below;
 use judge_core::settings::Seeds;
 use judge_history::{Direction, Heading, History, Run, Standings};
 use judge_host::{files, interrupt, shown, watch};
@@ -109,11 +108,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let inputs = arguments.inputs(&suite)?;
 
     let _deferral = interrupt::defer();
-    let draft = history.draft()?;
-    draft.keep_sources(&sources(&selection, read)?)?;
+    let pending = history.begin_run()?;
+    pending.keep_sources(&sources(&selection, read)?)?;
     let heading = arguments.heading(&selection, &suite, &history);
     let Scores { planned, cases, obstacle } =
-        heuristic::score(&suite, &inputs, &draft.outputs(), arguments.jobs)?;
+        heuristic::score(&suite, &inputs, &pending.outputs(), arguments.jobs)?;
     let slowest_ms = cases.iter().map(|case| case.result.cpu_ms).fold(0.0, f64::max);
     let mut run = Run {
         number: 0,
@@ -124,7 +123,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let saved = if arguments.no_save || cases.iter().all(|it| it.result.verdict == Verdict::Error) {
         Ok(())
     } else {
-        history.save(draft, &mut run, &cases.iter().map(ScoredCase::record).collect_vec())
+        history.save(pending, &mut run, &cases.iter().map(ScoredCase::record).collect_vec())
     };
     if !cases.is_empty() {
         arguments.report(&history, &run, &cases, against);
@@ -148,7 +147,7 @@ fn sources(selection: &Selection, mut read: Vec<PathBuf>) -> Result<Vec<PathBuf>
         }
         None => {
             let folder = selection.folder().join("src");
-            read.extend(files_below(&folder)?.iter().map(|file| folder.join(file)));
+            read.extend(files::files_below(&folder)?.iter().map(|file| folder.join(file)));
         }
     }
     read.retain(|file| file.is_file());

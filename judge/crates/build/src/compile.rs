@@ -6,23 +6,22 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use itertools::Itertools;
 use judge_core::Verdict;
-use judge_core::cases::files_below;
 use judge_host::cache::Entry;
 use judge_host::stamp::Snapshot;
-use judge_host::{events, stamp, tools, trust};
+use judge_host::{events, files, stamp, tools, trust};
 use judge_run::{Limits, os};
 use serde::{Deserialize, Serialize};
 
 use crate::header::{Header, Order};
 use crate::inputs::{FOLDER_VARIABLES, Inputs, search_folders};
-use crate::language::{Template, Values};
+use crate::template::{Template, Values};
 use crate::{BuildError, Language, Source, confinement, debug, go, header, java};
 
 /// These change what a compiler makes of the same source.
@@ -85,7 +84,8 @@ pub(super) fn cached(
     let is_steady = read_sources(source)? == contents
         && !inputs.iter().any(|inputs| inputs.have_changed_since(started));
     if is_steady {
-        let products = files_below(&output.folder)?.into_iter().chain([program_in(&output.folder)]);
+        let products =
+            files::files_below(&output.folder)?.into_iter().chain([program_in(&output.folder)]);
         entry.save(&CachedProgram {
             compiler: compiler.unwrap_or_default(),
             inputs,
@@ -209,7 +209,5 @@ fn compile(
 }
 
 fn read_sources(source: &Source) -> Result<Vec<Vec<u8>>> {
-    let read =
-        |file: &PathBuf| fs::read(file).with_context(|| format!("cannot read {}", file.display()));
-    source.files().map(read).collect()
+    source.files().map(|file| files::read(file)).collect()
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use judge_host::cache::Entry;
 use judge_run::{Program, Runner};
 
-use crate::language::to_program;
+use crate::template::to_program;
 
 /// Where Go, ccache and the rest are told to keep their caches, since their usual ones are closed.
 const CACHE_VARIABLES: [&str; 3] = ["GOCACHE", "CCACHE_DIR", "XDG_CACHE_HOME"];

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::language::Values;
+use crate::template::Values;
 use crate::{Source, inputs};
 
 /// Such blocks often send stdin and stdout to files too. Linked in, this keeps them where they are.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::Language;
-use crate::language::{Template, Values};
+use crate::template::{Template, Values};
 
 /// Each takes a value, in the same word or the next.
 const HOME_FLAGS: [&str; 8] =

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
-use judge_core::cases::files_below;
 use judge_host::cache::Entry;
-use judge_host::stamp;
+use judge_host::{files, stamp};
 
 use crate::{Language, Languages, Source, java};
 
@@ -21,13 +20,13 @@ impl Files {
     pub fn read(path: &Path) -> Result<Self> {
         let (folder, names) = match (path.is_dir(), path.parent(), path.file_name()) {
             (false, Some(folder), Some(name)) => (folder, vec![name.into()]),
-            _ => (path, files_below(path)?),
+            _ => (path, files::files_below(path)?),
         };
         let read = |name: PathBuf| {
             let path = folder.join(&name);
             // Reading a named pipe would wait for ever.
             ensure!(path.is_file(), "{} is not an ordinary file", path.display());
-            Ok((name, fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?))
+            Ok((name, files::read(&path)?))
         };
         names.into_iter().map(read).try_collect().map(Self)
     }

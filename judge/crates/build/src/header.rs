@@ -20,7 +20,7 @@ use judge_run::os;
 use serde::{Deserialize, Serialize};
 
 use crate::inputs::{Inputs, search_folders};
-use crate::language::{Template, Values};
+use crate::template::{Template, Values};
 use crate::{BuildError, Language, Source, compile};
 
 const FLAG: &str = "--as-precompiler";

@@ -2,7 +2,7 @@
 //!
 //! A heap must leave room for its runtime, or garbage is not cleared until the limit is passed.
 
-use crate::language::Values;
+use crate::template::Values;
 
 const JAVA_RUNTIME: u64 = 40;
 /// As in `languages.toml`. No large array is kept there.

@@ -19,6 +19,7 @@ mod language;
 mod library;
 mod servers;
 mod source;
+mod template;
 
 use anyhow::{Context, Result, bail};
 pub use flags::HeaderFolders;

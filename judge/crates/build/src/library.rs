@@ -5,10 +5,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use judge_core::cases::files_below;
+use judge_host::files::{entries, files_below};
 
 use crate::Source;
-use crate::language::Values;
+use crate::template::Values;
 
 impl Source {
     pub(super) fn library_values(&self) -> Result<Values> {
@@ -35,8 +35,7 @@ impl Source {
         if self.language.list_inputs.is_some() {
             return Vec::new();
         }
-        let entries = self.main.with_file_name(".").read_dir().into_iter().flatten();
-        let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+        let mut files: Vec<_> = entries(&self.main.with_file_name(".")).collect();
         for folder in &self.library {
             files.extend(files_below(folder).into_iter().flatten().map(|file| folder.join(file)));
         }

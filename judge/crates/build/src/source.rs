@@ -12,7 +12,7 @@ use judge_run::{Program, has_separator};
 
 use crate::debug::Debugging;
 use crate::folder::Files;
-use crate::language::{Template, Values, to_program};
+use crate::template::{Template, Values, to_program};
 use crate::{BuildError, Compiled, Language, Languages, Options, compile, heap, java};
 
 /// Reports keep to a frame's file and line, so that the user's own frame fits in what is kept of

@@ -6,6 +6,7 @@
 mod cpp;
 mod file;
 mod java;
+mod place;
 mod python;
 pub mod rust;
 mod site;

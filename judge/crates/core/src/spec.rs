@@ -188,7 +188,7 @@ fn shown(message: &str) -> String {
 }
 
 fn read_case(path: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&judge_text::normalise(&read(path)?)).into_owned())
+    Ok(judge_text::decode(&read(path)?))
 }
 
 fn read_output(path: &Path) -> Result<String> {

@@ -10,7 +10,7 @@ use judge_host::interrupt::Deferral;
 use judge_host::{files, interrupt};
 use tempfile::TempDir;
 
-use crate::cases::{self, Case, EXTENSIONS, Reason, Survey, Unused};
+use crate::cases::{Case, EXTENSIONS, Reason, Survey, Unused};
 
 const LONGEST_NAME_PART: usize = 200;
 
@@ -184,11 +184,15 @@ fn holds(path: &Path, tidy: &[u8]) -> bool {
 /// Removes what a judge that was killed has left: hidden folders of nothing but staged files.
 fn remove_abandoned_staging(folder: &Path) {
     let is_staged = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "part");
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(files::STAGING_PREFIX)
-            && cases::files_below(&entry.path()).is_ok_and(|files| files.iter().all(is_staged))
+    for entry in files::entries(folder) {
+        if entry
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .starts_with(files::STAGING_PREFIX)
+            && files::files_below(&entry).is_ok_and(|files| files.iter().all(is_staged))
         {
-            let _ = fs::remove_dir_all(entry.path());
+            let _ = fs::remove_dir_all(entry);
         }
     }
 }

@@ -50,7 +50,7 @@ pub struct History {
 }
 
 /// A run under way. Unless it is saved, its files go when it does.
-pub struct Draft(TempDir);
+pub struct PendingRun(TempDir);
 
 impl History {
     /// Warns of each run that cannot be read, and leaves it as it is.
@@ -106,19 +106,19 @@ impl History {
         Ok(cases)
     }
 
-    pub fn draft(&self) -> Result<Draft> {
+    pub fn begin_run(&self) -> Result<PendingRun> {
         let is_new = !self.folder.exists();
-        let draft = Draft(files::staging_folder(&self.folder)?);
-        fs::create_dir(draft.outputs())?;
+        let pending = PendingRun(files::staging_folder(&self.folder)?);
+        fs::create_dir(pending.outputs())?;
         if is_new {
             files::write(&self.folder.join(".gitignore"), "*\n")?;
         }
-        Ok(draft)
+        Ok(pending)
     }
 
     /// Stores the run, and gives it its number.
-    pub fn save(&self, draft: Draft, run: &mut Run, cases: &[CaseRecord]) -> Result<()> {
-        let staged = draft.0.path();
+    pub fn save(&self, pending: PendingRun, run: &mut Run, cases: &[CaseRecord]) -> Result<()> {
+        let staged = pending.0.path();
         let line = |&(InputId(id), score): &(InputId, Option<f64>)| match score {
             Some(score) => format!("{id:016x}\t{score}\n"),
             None => format!("{id:016x}\t-\n"),
@@ -143,7 +143,7 @@ impl History {
     }
 }
 
-impl Draft {
+impl PendingRun {
     /// The folder for what the solver prints, and for generated inputs.
     pub fn outputs(&self) -> PathBuf {
         self.0.path().join(OUTPUTS_FOLDER)
@@ -157,7 +157,7 @@ impl Draft {
             return Ok(());
         };
         sources.iter().try_for_each(|file| {
-            let text = fs::read(file).with_context(|| format!("cannot read {}", shown(file)))?;
+            let text = files::read(file)?;
             files::write(&self.0.path().join(SOURCE_FOLDER).join(file.strip_prefix(top)?), text)
         })
     }

@@ -14,7 +14,7 @@ fn run(scores: &[f64]) -> Run {
 fn save(folder: &Path, mut run: Run) -> usize {
     let history = History::open(folder).unwrap();
     let cases = vec![CaseRecord::default(); run.scores.len()];
-    history.save(history.draft().unwrap(), &mut run, &cases).unwrap();
+    history.save(history.begin_run().unwrap(), &mut run, &cases).unwrap();
     run.number
 }
 

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use crate::files;
 use anyhow::{Context, Result};
 use judge_run::os;
 use serde::Serialize;
@@ -65,10 +66,10 @@ impl Entry {
 }
 
 fn remove_unused(entries: &Path) {
-    for entry in fs::read_dir(entries).into_iter().flatten().flatten() {
+    for entry in files::entries(entries) {
         let used = entry.metadata().and_then(|facts| facts.modified());
         if used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > KEPT_UNUSED)) {
-            let _ = fs::remove_dir_all(entry.path());
+            let _ = fs::remove_dir_all(entry);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -40,16 +40,23 @@ pub fn may_be_wrapper(path: &Path) -> bool {
     !os::RUNS_SCRIPTS || is_script(path)
 }
 
+fn rustup_home() -> PathBuf {
+    let usual = || user::home().unwrap_or_default().join(".rustup");
+    env::var_os("RUSTUP_HOME").map_or_else(usual, PathBuf::from)
+}
+
+/// The folder of each.
+pub fn rustup_toolchains() -> impl Iterator<Item = PathBuf> {
+    crate::files::entries(&rustup_home().join("toolchains"))
+}
+
 /// The files, present or not, that decide which compiler rustup runs in `folder`. Looking at them
 /// takes a hundredth of the time of asking it.
 pub fn rustup_files(folder: &Path) -> Vec<PathBuf> {
-    let usual = || user::home().unwrap_or_default().join(".rustup");
-    let home = env::var_os("RUSTUP_HOME").map_or_else(usual, PathBuf::from);
-    let toolchains = fs::read_dir(home.join("toolchains")).into_iter().flatten().flatten();
     let mut files: Vec<_> =
-        toolchains.map(|toolchain| executable(&toolchain.path().join("bin"), "rustc")).collect();
+        rustup_toolchains().map(|toolchain| executable(&toolchain.join("bin"), "rustc")).collect();
     files.sort();
-    files.push(home.join("settings.toml"));
+    files.push(rustup_home().join("settings.toml"));
     files.extend(rustup_pins(folder));
     files
 }

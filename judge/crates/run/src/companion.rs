@@ -1,7 +1,6 @@
 //! A program that stays alive beside a runner, and answers one message after another.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, PipeWriter, Read};
-use std::sync::atomic::Ordering;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -73,22 +72,13 @@ impl Runner {
             _ => Exchange::CutShort(usage),
         })
     }
-
-    /// Kills the current run, and the program that it talks with and its servers too.
-    pub fn stop_all(&self) {
-        self.was_stopped.store(true, Ordering::SeqCst);
-        self.stop();
-        self.companion.runner.get().inspect(|runner| runner.stop());
-        self.servers.stop();
-    }
-
-    /// Whether [`stop_all`](Self::stop_all) has been called.
-    pub fn was_stopped(&self) -> bool {
-        self.was_stopped.load(Ordering::SeqCst)
-    }
 }
 
 impl Companion {
+    pub fn stop(&self) {
+        self.runner.get().inspect(|runner| runner.stop());
+    }
+
     fn runner(&self) -> Result<&Runner> {
         if let Some(runner) = self.runner.get() {
             return Ok(runner);

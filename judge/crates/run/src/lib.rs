@@ -14,6 +14,7 @@
 
 mod companion;
 mod crash;
+mod file_name;
 mod folder;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
@@ -33,7 +34,8 @@ use std::io;
 
 pub use companion::{Channel, Exchange};
 pub use crash::is_in_rust_library;
-pub use folder::{FileName, protect_case_files};
+pub use file_name::FileName;
+pub use folder::protect_case_files;
 pub use os::{Link, become_launcher_if_asked};
 pub use output::{Ends, Output};
 pub use program::{Program, has_separator};

@@ -9,7 +9,8 @@ use std::{env, fmt};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::folder::{FileName, WorkingFolder};
+use crate::FileName;
+use crate::folder::WorkingFolder;
 use crate::os;
 
 /// An executable and its arguments. It parses from, and displays as, what one types in a shell.

@@ -50,7 +50,7 @@ pub struct Runner {
     scratch: Scratch,
     pub(crate) companion: Companion,
     pub(crate) servers: Servers,
-    pub(crate) was_stopped: AtomicBool,
+    was_stopped: AtomicBool,
 }
 
 impl Runner {
@@ -72,6 +72,19 @@ impl Runner {
             servers: Servers::default(),
             was_stopped: false.into(),
         })
+    }
+
+    /// Kills the current run, and the program that it talks with and its servers too.
+    pub fn stop_all(&self) {
+        self.was_stopped.store(true, Ordering::SeqCst);
+        self.stop();
+        self.companion.stop();
+        self.servers.stop();
+    }
+
+    /// Whether [`stop_all`](Self::stop_all) has been called.
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped.load(Ordering::SeqCst)
     }
 
     /// A folder for this runner alone, which goes when the runner does. Programs may only read it.

@@ -37,14 +37,9 @@ impl Limits {
         Self { cpu, wall: 2 * cpu + Duration::from_secs(1), memory_kib }
     }
 
-    /// The limit to stop a run for. It has spent `queued` of its `wall` time waiting for a processor.
-    pub(crate) fn passed(
-        self,
-        cpu: Duration,
-        memory_kib: u64,
-        wall: Duration,
-        queued: Duration,
-    ) -> Option<Ending> {
+    /// The limit to stop a run for, after `wall` by the clock.
+    pub(crate) fn passed(self, so_far: Reading, wall: Duration) -> Option<Ending> {
+        let Reading { cpu, memory_kib, queued } = so_far;
         if memory_kib > self.memory_kib {
             Some(Ending::MemoryLimit)
         } else if cpu > self.cpu {
@@ -55,6 +50,16 @@ impl Limits {
             None
         }
     }
+}
+
+/// What a run has used so far, with its descendants: a solution is often started by a script.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reading {
+    pub cpu: Duration,
+    /// The peak of the largest process, or of all together if that is more.
+    pub memory_kib: u64,
+    /// The longest that a process has been ready to run while others had the processor.
+    pub queued: Duration,
 }
 
 /// How a run came to an end.

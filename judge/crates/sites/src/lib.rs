@@ -7,7 +7,9 @@ pub mod net;
 mod page;
 mod problem;
 mod profile;
+mod sites;
 pub mod submit;
 
 pub use problem::{ProblemPage, is_letter};
-pub use profile::{Profile, Sites, SubmitMethod};
+pub use profile::{Profile, SubmitMethod};
+pub use sites::Sites;

@@ -21,7 +21,7 @@ pub enum Recipe {
 
 impl Recipe {
     /// `None` if that fails, as it does where the sanitizers' libraries are not installed.
-    pub fn build_with_checks(&self, options: Options) -> Option<Program> {
+    pub(crate) fn build_with_checks(&self, options: Options) -> Option<Program> {
         match self {
             Self::Crate(workspace, package) => {
                 let built =

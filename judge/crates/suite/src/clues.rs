@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use judge_core::cases::{Case, files_below};
+use judge_core::cases::Case;
 use judge_core::store::CaseData;
 use judge_format::Format;
+use judge_host::files::files_below;
 use judge_run::Program;
 use judge_search::{Clues, Reference};
 

@@ -1,6 +1,5 @@
 //! Finding a program's format, and holding cases against it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -143,8 +142,7 @@ pub fn check(format: &Format, case: &Case) -> Result<Option<Invalid>> {
 
 /// The file as a contest judge would hold it.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-    Ok(judge_text::normalise(&bytes))
+    Ok(judge_text::normalise(&files::read(path)?))
 }
 
 /// The inputs of those cases that rest on no guess, as text.

@@ -10,7 +10,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use judge_build::Languages;
 use judge_core::cases::{Case, Survey};
-use judge_host::{events, shown};
+use judge_host::{events, files, shown};
 use judge_text::{count, escape};
 
 use crate::marks;
@@ -18,8 +18,8 @@ use crate::marks;
 /// Leaves out what `folder` holds for other programs than `source`, and says so.
 pub fn keep_own(survey: &mut Survey, folder: &Path, source: &Path) -> Result<()> {
     let languages = Languages::load()?;
-    let beside = source.with_file_name(".").read_dir().into_iter().flatten().flatten();
-    let sources = beside.map(|entry| entry.path()).filter(|it| languages.of_file(it).is_some());
+    let beside = files::entries(&source.with_file_name("."));
+    let sources = beside.filter(|it| languages.of_file(it).is_some());
     let neighbourhood = Neighbourhood::new(
         stem(source),
         sources.map(|path| stem(&path)).collect(),

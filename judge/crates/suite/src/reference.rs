@@ -1,6 +1,5 @@
 //! Finding the programs that lie beside a format, and whether a reference can be trusted.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use itertools::Itertools;
 use judge_build::Languages;
 use judge_core::Verdict;
 use judge_core::cases::Case;
-use judge_host::{shown, tools, trust};
+use judge_host::{files, shown, tools, trust};
 use judge_run::{Program, Runner};
 use judge_search::Reference;
 
@@ -30,8 +29,8 @@ pub fn beside(role: &str, format: Option<&Path>, folder: &Path) -> Result<Option
             && trust::admits(path)
     };
     for folder in format.and_then(Path::parent).into_iter().chain([folder]) {
-        let files = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-        match &files.map(|file| file.path()).filter(has_role).sorted().collect_vec()[..] {
+        let files = files::entries(&Path::new(".").join(folder));
+        match &files.filter(has_role).sorted().collect_vec()[..] {
             [] => {}
             [file] => return Ok(Some(Program::new(file))),
             [first, second, ..] => {

@@ -89,6 +89,11 @@ pub fn normalise(bytes: &[u8]) -> Vec<u8> {
     tidy
 }
 
+/// Like [`normalise`], but bytes that are not UTF-8 become `U+FFFD`.
+pub fn decode(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&normalise(bytes)).into_owned()
+}
+
 /// Whether [`normalise`] would leave this text as it is. Its size costs no memory.
 pub fn is_normal(text: impl Read) -> io::Result<bool> {
     let mut text = BufReader::with_capacity(64 * 1024, text);

@@ -19,7 +19,7 @@ impl Workspace {
         Ok(self.cargo.get_or_init(|| metadata.into()))
     }
 
-    pub fn has_crates(&self) -> bool {
+    pub(crate) fn has_crates(&self) -> bool {
         self.root.join(manifest::CARGO).is_file()
     }
 

@@ -21,12 +21,12 @@ use crate::{Puzzle, Solver, Workspace, example};
 /// What has to be built for one puzzle.
 struct Plan<'a> {
     puzzle: &'a Puzzle,
-    program: Judged<'a>,
+    program: Subject<'a>,
     /// The package, if its spec is wanted.
     spec: Option<&'a Package>,
 }
 
-enum Judged<'a> {
+enum Subject<'a> {
     Crate(&'a Package),
     CheckedCrate(&'a Package),
     /// The puzzle's own source file.
@@ -47,23 +47,23 @@ impl Workspace {
 
         let prepare = |Plan { puzzle, program, spec }| {
             // A source file has no checks for overflow alone.
-            let is_source = matches!(program, Judged::Source(_));
+            let is_source = matches!(program, Subject::Source(_));
             let sanitize = overrides.sanitize || is_source && overrides.overflow_checks;
             let suite = empty_suite(puzzle, &Overrides { sanitize, ..overrides.clone() })?;
             let prepared = match program {
-                Judged::Crate(package) => suite.with_solver(
+                Subject::Crate(package) => suite.with_solver(
                     release.solver(package).map(Program::solver),
                     Some(self.recipe_of(package)?),
                 ),
-                Judged::CheckedCrate(package) => {
+                Subject::CheckedCrate(package) => {
                     suite.with_solver(checked.solver(package).map(Program::solver), None)
                 }
                 // A missing compiler does not stop the puzzles in other languages.
-                Judged::Source(source) => {
+                Subject::Source(source) => {
                     suite.with_command(&source).unwrap_or_else(|error| Err(faulty(puzzle, &error)))
                 }
-                Judged::Command(command) => suite.with_command(command)?,
-                Judged::Missing(error) => Err(faulty(puzzle, &error)),
+                Subject::Command(command) => suite.with_command(command)?,
+                Subject::Missing(error) => Err(faulty(puzzle, &error)),
             };
             Ok(prepared.and_then(|mut suite| {
                 let spec = spec.map(|package| open_spec(package, &release)).transpose();
@@ -107,12 +107,12 @@ impl Workspace {
         let keys = overrides.keys().or(puzzle.settings.clone());
         let wants_checks = overrides.overflow_checks || keys.sanitize == Some(true);
         let program = match &overrides.exec {
-            Some(command) => Judged::Command(command),
+            Some(command) => Subject::Command(command),
             None => match puzzle.solver() {
-                Ok(Solver::Crate) if wants_checks => Judged::CheckedCrate(self.package(puzzle)?),
-                Ok(Solver::Crate) => Judged::Crate(self.package(puzzle)?),
-                Ok(Solver::Source(file)) => Judged::Source(Program::new(file)),
-                Err(error) => Judged::Missing(error),
+                Ok(Solver::Crate) if wants_checks => Subject::CheckedCrate(self.package(puzzle)?),
+                Ok(Solver::Crate) => Subject::Crate(self.package(puzzle)?),
+                Ok(Solver::Source(file)) => Subject::Source(Program::new(file)),
+                Err(error) => Subject::Missing(error),
             },
         };
         let wants_spec = !overrides.no_spec && self.has_spec(puzzle)?;
@@ -139,11 +139,11 @@ impl<'a> Plan<'a> {
     }
 
     fn for_release(&self) -> Option<&'a Package> {
-        if let Judged::Crate(package) = self.program { Some(package) } else { self.usable_spec() }
+        if let Subject::Crate(package) = self.program { Some(package) } else { self.usable_spec() }
     }
 
     fn for_checks(&self) -> Option<&'a Package> {
-        if let Judged::CheckedCrate(package) = self.program { Some(package) } else { None }
+        if let Subject::CheckedCrate(package) = self.program { Some(package) } else { None }
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use judge_build::{Language, Languages};
 use judge_core::settings::Settings;
-use judge_host::shown;
+use judge_host::{files, shown};
 
 use crate::manifest;
 
@@ -69,8 +69,7 @@ impl Puzzle {
 
 /// The files in `folder` that are named as a solver is: `main.cpp`, `Main.java`.
 pub(crate) fn main_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    files.filter(|file| is_named_main(file) && file.is_file()).sorted()
+    files::entries(folder).filter(|file| is_named_main(file) && file.is_file()).sorted()
 }
 
 pub(crate) fn is_named_main(file: &Path) -> bool {

@@ -45,7 +45,7 @@ pub fn read(text: impl Read) -> Result<Statement> {
     let mut bytes = Vec::new();
     // Enough for the reader to see that it is too much, even in UTF-16.
     text.take(2 * MOST_BYTES as u64 + 4).read_to_end(&mut bytes)?;
-    Ok(judge_statement::read(&String::from_utf8_lossy(&judge_text::normalise(&bytes)))?)
+    Ok(judge_statement::read(&judge_text::decode(&bytes))?)
 }
 
 pub fn read_file(path: &Path) -> Result<Statement> {
@@ -59,7 +59,7 @@ pub fn fetch(sites: &Sites, url: &str) -> Result<Statement> {
 }
 
 /// The English statement of the ICPC package in `folder`, in either generation's place.
-pub fn file_in_package(folder: &Path) -> Option<PathBuf> {
+pub(crate) fn file_in_package(folder: &Path) -> Option<PathBuf> {
     let names = ["problem.en.tex", "problem.en.md", "problem.tex", "problem.md"];
     let places = iproduct!(["statement", "problem_statement"], names);
     places.map(|(below, name)| folder.join(below).join(name)).find(|path| path.is_file())
@@ -96,7 +96,7 @@ pub fn adopt(statement: &Statement, folder: &Path, case_folder: &Path) -> Result
 }
 
 /// Writes the format, unless there is one that is more than the guess from the samples.
-pub fn adopt_format(
+pub(crate) fn adopt_format(
     statement: &Statement,
     folder: &Path,
     case_folder: &Path,

@@ -11,7 +11,7 @@ use judge_build::{Language, Languages};
 use judge_core::cases::natural_order;
 use judge_core::settings::{Settings, WorkspaceSettings};
 use judge_host::files::RealPath;
-use judge_host::trust;
+use judge_host::{files, trust};
 
 use crate::{Puzzle, manifest, names};
 
@@ -137,8 +137,8 @@ impl Workspace {
     fn list(&self) -> Result<Vec<Listed>> {
         let packages = self.packages()?;
         let crates = packages.into_iter().flatten().filter(|package| package.is_puzzle());
-        let folders = self.root.join("solvers").read_dir().into_iter().flatten().flatten();
-        let rest = folders.filter_map(|entry| self.in_folder(entry.file_name().to_str()?));
+        let folders = files::entries(&self.root.join("solvers"));
+        let rest = folders.filter_map(|folder| self.in_folder(folder.file_name()?.to_str()?));
         let rest = rest.filter(|it| match manifest::is_cargos(&it.manifest) {
             true => packages.is_none() && manifest::is_puzzles(&it.manifest),
             false => true,

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use anyhow::{Error, Result, anyhow};
 use itertools::Itertools;
 use judge_host::cache::Entry;
-use judge_host::{events, shown, stamp, trust};
+use judge_host::{events, files, shown, stamp, trust};
 use serde::{Deserialize, Serialize};
 
 use crate::cargo::{self, Metadata};
@@ -82,8 +82,7 @@ fn beside_packages(metadata: &Metadata) -> Vec<PathBuf> {
     let packages: HashSet<_> = metadata.packages.iter().map(|package| package.folder()).collect();
     let parents = packages.iter().filter_map(|folder| folder.parent()).unique();
     let parents = parents.filter(|it| it.parent() == Some(&metadata.workspace_root));
-    let entries = parents.filter_map(|parent| parent.read_dir().ok()).flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|it| !packages.contains(&**it)).sorted().collect()
+    parents.flat_map(files::entries).filter(|it| !packages.contains(&**it)).sorted().collect()
 }
 
 fn stamp_of(metadata: &Metadata, grounds: &[PathBuf]) -> u64 {
@@ -96,8 +95,8 @@ fn stamp_of(metadata: &Metadata, grounds: &[PathBuf]) -> u64 {
 /// Cargo's complaint may be about a folder that the pattern in `members` takes for a package.
 fn naming_stray_folder(manifest: &Path, error: Error) -> Error {
     let complaint = error.to_string();
-    let solvers = manifest.ancestors().filter_map(|above| above.join("solvers").read_dir().ok());
-    let folders = solvers.flatten().flatten().map(|entry| entry.path()).filter(|it| it.is_dir());
+    let solvers = manifest.ancestors().flat_map(|above| files::entries(&above.join("solvers")));
+    let folders = solvers.filter(|it| it.is_dir());
     let is_named = |folder: &PathBuf| complaint.contains(&folder.join("").display().to_string());
     folders.filter(is_named).find(|it| !it.join("Cargo.toml").exists()).map_or(error, |stray| {
  anyhow!(

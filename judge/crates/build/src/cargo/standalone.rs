@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
-use judge_core::cases::files_below;
 use judge_host::cache::Entry;
 use judge_host::files::RealPath;
 use judge_host::{files, shown, stamp, trust};
@@ -25,7 +24,8 @@ struct Built {
 /// The binaries of the package in `folder`, by name.
 pub fn build_standalone(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
     let folder = folder.real_path()?;
-    let sources = files_below(&folder.join("src"))?.into_iter().map(|it| Path::new("src").join(it));
+    let sources =
+        files::files_below(&folder.join("src"))?.into_iter().map(|it| Path::new("src").join(it));
     let mut names = sources.sorted().collect_vec();
     names.extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(PathBuf::from));
     names.retain(|name| folder.join(name).is_file());
@@ -41,8 +41,7 @@ pub fn build_standalone(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
     let copy = entry.folder.join("package");
     let _ = fs::remove_dir_all(&copy);
     for (name, path) in names.iter().zip(&paths) {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-        files::write(&copy.join(name), bytes)?;
+        files::write(&copy.join(name), files::read(path)?)?;
     }
     let manifest = files::read_text(&folder.join("Cargo.toml"))?;
     if !manifest.contains("[workspace") {

@@ -12,8 +12,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use judge_core::cases::files_below;
 use judge_host::cache::Entry;
+use judge_host::files::files_below;
 use judge_host::stamp::Snapshot;
 use judge_host::{stamp, tools};
 use judge_run::{Program, os};

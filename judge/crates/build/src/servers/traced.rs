@@ -9,7 +9,7 @@ use judge_run::{Probe, Program};
 use super::{JAVA, NATIVE, Runtime, ServerSource, c_compiler, install, lines};
 use super::{java_server, python_server, require_servers};
 use crate::cargo::{self, Metadata, Package};
-use crate::language::Values;
+use crate::template::Values;
 use crate::{BuildError, Languages, Source, compile};
 
 const NATIVE_TRACER: ServerSource = ("tracer.c", include_str!("tracer.c"));

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::lines::Directive;
 use super::macros::{Macro, Macros};
-use crate::file::lexer::Place;
+use crate::place::Place;
 
 /// Whether the site's preprocessor comes to a line.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]

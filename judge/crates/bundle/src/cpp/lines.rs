@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::file::lexer::{Kind, Place, Syntax, Token};
+use crate::file::lexer::{Kind, Syntax, Token};
 use crate::file::read;
+use crate::place::Place;
 
 pub struct Line {
     /// Never empty. Comments, raw strings and backslashes carry it over several lines of the file.

@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::file::lexer::{self, Place, Syntax};
+use crate::file::lexer::{self, Syntax};
+use crate::place::Place;
 
 /// Macros that start like this come from the compiler or its headers.
 const COMPILERS_OWN: [&str; 9] =

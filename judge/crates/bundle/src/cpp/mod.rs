@@ -22,8 +22,9 @@ use self::branches::{Branches, Reach};
 use self::lines::{Directive, Line, read_lines};
 use self::macros::{Macro, Macros};
 use self::search::{AC_LIBRARY, Header, HeaderName, Search};
-use crate::file::lexer::{Place, Syntax, Token};
+use crate::file::lexer::{Syntax, Token};
 use crate::file::{Merged, Request, added};
+use crate::place::Place;
 
 /// GCC's own.
 const DEPTH_LIMIT: usize = 200;

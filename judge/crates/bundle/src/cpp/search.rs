@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use judge_build::{Files, HeaderFolders};
-use judge_core::cases::files_below;
+use judge_host::files::files_below;
 
 use crate::file::{Request, read_bytes};
 

@@ -1,8 +1,6 @@
 //! Tokens of C, C++, Java and Python: enough to tell code from comments and literals.
 
-use std::fmt;
-use std::path::Path;
-use std::rc::Rc;
+use crate::place::Place;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -22,18 +20,6 @@ pub enum Kind {
     Newline,
     /// A backslash and the line break that it undoes.
     Continuation,
-}
-
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub file: Rc<Path>,
-    pub line: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{}", judge_host::shown(&self.file), self.line)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -149,7 +135,7 @@ mod tests {
     const SAMPLE: &str = "a 1'0 'b' R\"x()\"\n)x\" // é \\\nd\n/* e */ \"\\\"\" '''f\n''' # g";
 
     fn lexed(text: &str, syntax: Syntax) -> Vec<Token> {
-        tokens(text, syntax, &Place { file: Path::new("a").into(), line: 1 })
+        tokens(text, syntax, &Place { file: std::path::Path::new("a").into(), line: 1 })
     }
 
     #[test]

@@ -15,8 +15,9 @@ use itertools::Itertools;
 use judge_build::{Files, Language};
 use judge_host::{events, shown};
 
-use self::lexer::{Kind, Place, Syntax, Token};
+use self::lexer::{Kind, Syntax, Token};
 use self::shorten::Shortening;
+use crate::place::Place;
 use crate::{Options, Site, cpp, java, python};
 
 /// Many times what any site takes.
@@ -199,7 +200,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn tidy(bytes: &[u8]) -> String {
-    let mut text = String::from_utf8_lossy(&judge_text::normalise(bytes)).into_owned();
+    let mut text = judge_text::decode(bytes);
     while !text.ends_with('\n') || text.ends_with("\\\n") {
         text.push('\n');
     }

@@ -6,8 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::file::lexer::{Kind, Place, Syntax, Token};
+use crate::file::lexer::{Kind, Syntax, Token};
 use crate::file::read;
+use crate::place::Place;
 
 /// A name after one of these is used, and not declared.
 const BEFORE_USE: [&str; 13] = [

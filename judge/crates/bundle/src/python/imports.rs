@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::file::lexer::{Kind, Place, Token};
+use crate::file::lexer::{Kind, Token};
+use crate::place::Place;
 
 /// A later one outweighs an earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use judge_host::{events, shown};
+use judge_host::{events, files, shown};
 
 use super::imports::{Import, Setting, added_folders, imports, unquoted};
-use crate::file::lexer::{Place, Syntax, Token};
+use crate::file::lexer::{Syntax, Token};
 use crate::file::{Request, read};
+use crate::place::Place;
 
 /// Of CPython since 3.10, and of PyPy. Their names that start with `_` are not listed.
 const STANDARD: &str = include_str!("standard.txt");
@@ -181,7 +182,7 @@ fn absolute(module: &str, package: &str) -> Option<String> {
 
 /// Such as `name.cpython-311-x86_64-linux-gnu.so`.
 fn compiled(folder: &Path, name: &str) -> Option<PathBuf> {
-    let files = Path::new(".").join(folder).read_dir().ok()?.flatten().map(|entry| entry.path());
+    let files = files::entries(&Path::new(".").join(folder));
     let mut named = files.filter(|file| file.file_prefix().is_some_and(|it| it == name));
     named.find(|file| COMPILED.iter().any(|it| file.extension() == Some(it.as_ref())))
 }

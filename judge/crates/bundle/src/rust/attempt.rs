@@ -8,10 +8,11 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use crate::Site;
+use crate::place::Place;
 use crate::rust::compile::{Compilation, CompileError, Compiled, Rejection};
 use crate::rust::compiler::Compiler;
 use crate::rust::crates::{Crate, CrateId};
-use crate::rust::merge::{Hints, Merged, Names, Place, Spacing, Text};
+use crate::rust::merge::{Hints, Merged, Names, Spacing, Text};
 use crate::rust::{crates, merge};
 
 /// The spacing of the solver and of its libraries, in the order tried, and what the user is told.
@@ -114,7 +115,7 @@ impl Bundler<'_> {
     /// The library that a line was written in.
     pub fn library_at(&self, place: &Place) -> Option<CrateId> {
         let holders =
-            (0..self.crates.len()).filter(|&it| place.path.starts_with(&self.crates[it].folder));
+            (0..self.crates.len()).filter(|&it| place.file.starts_with(&self.crates[it].folder));
         // Of a package's binary and library, the binary comes first.
         holders
             .rev()

@@ -14,9 +14,10 @@ use judge_host::cache::Entry;
 use judge_host::stamp;
 use judge_text::{escape_lines, shorten};
 
+use crate::place::Place;
 use crate::rust::FILE_NAME;
 use crate::rust::compiler::Compiler;
-use crate::rust::merge::{Place, Text};
+use crate::rust::merge::Text;
 
 const MINIMUM_VERSION_LINT: &str = "clippy::incompatible_msrv";
 

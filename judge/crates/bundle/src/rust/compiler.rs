@@ -1,8 +1,8 @@
 //! The compilers on this machine, and their versions.
 
+use std::env;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use itertools::Itertools;
 use judge_build::cargo::minor_version;
@@ -33,18 +33,15 @@ impl Compiler {
 
     /// Rust 1.`minor`, among rustup's toolchains or on the `PATH`. Nothing is ever downloaded.
     pub fn of_version(minor: u32) -> Option<Self> {
-        let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
-        let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup"))).unwrap_or_default();
-        let toolchains = fs::read_dir(rustup.join("toolchains")).into_iter().flatten().flatten();
-        let toolchains = toolchains.filter(|entry| {
-            let name = entry.file_name().to_string_lossy().into_owned();
+        let toolchains = judge_host::tools::rustup_toolchains().filter(|folder| {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
             name.split(['.', '-']).take(2).eq(["1", &minor.to_string()])
         });
         let path = env::var_os("PATH").unwrap_or_default();
         // Beside `rustup` is only its stand-in for one of those toolchains.
         let others =
             env::split_paths(&path).filter(|folder| !executable(folder, "rustup").exists());
-        let folders = toolchains.map(|entry| entry.path().join("bin")).chain(others);
+        let folders = toolchains.map(|folder| folder.join("bin")).chain(others);
         let compilers =
             folders.map(|folder| executable(&folder, "rustc")).filter(|rustc| rustc.is_file());
         let mut compilers = compilers.unique_by(|it| it.real_path().ok()).map(Self::at);

@@ -8,12 +8,13 @@ use itertools::Itertools;
 use judge_build::cargo::{Package, minor_version};
 use judge_host::{events, files};
 
+use crate::place::Place;
 use crate::rust::attempt::{Attempt, Bundler};
 use crate::rust::compile::{CompileError, Rejection};
 use crate::rust::compiler::Compiler;
 use crate::rust::crates::CrateId;
 use crate::rust::fallback::Outcome;
-use crate::rust::merge::{ItemTree, Names, Place};
+use crate::rust::merge::{ItemTree, Names};
 use crate::rust::{crates, fallback};
 use crate::{Draft, Options, Site};
 

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 pub use pairing::Reason;
-pub use survey::{Survey, Unused, files_below, is_case_file, is_hidden};
+pub use survey::{Survey, Unused, is_case_file};
 
 /// Of a case's input, and of its answer with the one that wins first.
 pub(crate) const EXTENSIONS: [&str; 3] = ["in", "ans", "out"];

@@ -5,11 +5,10 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use itertools::Itertools;
-use judge_host::files::{RealPath, with_slashes};
+use judge_host::files::{RealPath, files_below, with_slashes};
 use judge_text::escape;
-use walkdir::{DirEntry, WalkDir};
 
 use super::pairing::{Pair, Reason, pair};
 use super::words::{CasePath, Role, names_inputs};
@@ -17,8 +16,6 @@ use super::{Case, natural_order};
 
 /// Beyond this many, unused files are only counted.
 const MOST_WARNINGS: usize = 20;
-/// What Cargo, CMake and Python put in the folders that they fill.
-const BUILD_MARKS: [&str; 3] = ["CACHEDIR.TAG", "CMakeCache.txt", "pyvenv.cfg"];
 
 /// What a case folder holds, in whichever layout.
 #[derive(Debug, Default)]
@@ -112,40 +109,4 @@ pub(super) fn is_compiled(path: &Path) -> bool {
         && fs::metadata(path).is_ok_and(|found| found.is_file())
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && [ELF, MACH_O].contains(&&start)
-}
-
-/// The files in and below `folder`, relative to it, through links. Hidden ones are left out,
-/// and so are the folders of build tools.
-pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
-    if !folder.exists() {
-        return Ok(Vec::new());
-    }
-    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    let mut paths = Vec::new();
-    let is_built = |entry: &DirEntry| {
-        entry.file_type().is_dir()
-            && BUILD_MARKS.iter().any(|mark| entry.path().join(mark).exists())
-    };
-    for entry in walk.filter_entry(|entry| !is_hidden(entry.file_name()) && !is_built(entry)) {
-        let path = match entry {
-            Ok(entry) if entry.file_type().is_dir() => continue,
-            Ok(entry) => entry.into_path(),
-            // What lies behind a link to its own parent has been seen already.
-            Err(error) if error.loop_ancestor().is_some() => continue,
-            // A dangling link stays in the list, so that whoever opens it can name it.
-            Err(error) => match error.path().filter(|path| path.is_symlink()) {
-                Some(path) if path.file_name().is_some_and(is_hidden) => continue,
-                Some(path) => path.to_owned(),
-                None => bail!("cannot list {}: {error}", folder.display()),
-            },
-        };
-        paths.push(path.strip_prefix(folder)?.to_owned());
-    }
-    Ok(paths)
-}
-
-/// Whether a file or a folder is one that systems and editors add by themselves.
-pub fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }

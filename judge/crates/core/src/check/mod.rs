@@ -1,6 +1,7 @@
 //! Checkers and interactors: other programs that decide on a solver's output.
 
 mod atcoder;
+mod files;
 mod interact;
 mod passes;
 mod score;
@@ -8,29 +9,27 @@ mod score;
 use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use judge_host::files;
 use judge_run::{Ending, Limits, Program, Runner, Usage};
 use serde::de::{IntoDeserializer, value};
 use serde::{Deserialize, Serialize};
 
+use self::files::{CheckerFiles, read_feedback};
 use self::passes::{KeptFeedback, asks_for_more};
 use self::score::Claim;
 pub use self::score::{Scoring, exceeds, format_score, parse_score};
 use crate::cases::Case;
 use crate::settings::ScorePattern;
 use crate::spec::{Ruling, Spec};
-use crate::{CaseResult, Verdict, cases};
+use crate::{CaseResult, Verdict};
 
 const ICPC_ACCEPT: u8 = 42;
 const ICPC_REJECT: u8 = 43;
 const ICPC_MESSAGE_FILE: &str = "judgemessage.txt";
 const TESTLIB_POINTS: u8 = 7;
-const FEEDBACK_LIMIT: u64 = 4096;
 
 /// How a checker or an interactor is called, and how it answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,7 +129,7 @@ impl Checker {
         Ok(decision)
     }
 
-    fn ask(&self, runner: &Runner, files: &Files, output: &Path) -> Result<CaseResult> {
+    fn ask(&self, runner: &Runner, files: &CheckerFiles, output: &Path) -> Result<CaseResult> {
         let program = match self.protocol {
             Protocol::Icpc => self.icpc_command(files),
             Protocol::Testlib => {
@@ -146,8 +145,8 @@ impl Checker {
         self.conclude("checker", &usage, self.limits, files)
     }
 
-    fn files_for(&self, runner: &Runner, case: &Case) -> Result<Files> {
-        let files = Files::prepare(runner, case)?;
+    fn files_for(&self, runner: &Runner, case: &Case) -> Result<CheckerFiles> {
+        let files = CheckerFiles::prepare(runner, case)?;
         if let Some(kept) = &self.kept_feedback {
             kept.restore_to(&files.feedback)?;
         }
@@ -160,7 +159,7 @@ impl Checker {
         role: &str,
         usage: &Usage,
         limits: Limits,
-        files: &Files,
+        files: &CheckerFiles,
     ) -> Result<CaseResult> {
         let decision = self.interpret(role, usage, limits, files);
         match &self.kept_feedback {
@@ -173,14 +172,20 @@ impl Checker {
         Ok(decision)
     }
 
-    fn icpc_command(&self, files: &Files) -> Program {
+    fn icpc_command(&self, files: &CheckerFiles) -> Program {
         let mut feedback = OsString::from(&files.feedback);
         feedback.push("/");
         let arguments = [files.input.as_os_str(), files.answer.as_os_str(), &feedback];
         self.program.with(arguments).with(&self.flags)
     }
 
-    fn interpret(&self, role: &str, usage: &Usage, limits: Limits, files: &Files) -> CaseResult {
+    fn interpret(
+        &self,
+        role: &str,
+        usage: &Usage,
+        limits: Limits,
+        files: &CheckerFiles,
+    ) -> CaseResult {
         let feedback = read_feedback(&files.feedback, ICPC_MESSAGE_FILE);
         let feedback = feedback.filter(|_| self.protocol == Protocol::Icpc);
         let said = feedback.as_deref().unwrap_or(&usage.stderr).trim();
@@ -235,48 +240,4 @@ fn blame_answer(decision: &mut CaseResult, on_answer: &CaseResult) {
     } else {
         decision.message += " (the checker rejects the stored answer too)";
     }
-}
-
-/// The files that a checker is pointed to.
-struct Files {
-    input: PathBuf,
-    /// An empty file where the case has no answer.
-    answer: PathBuf,
-    /// An empty folder.
-    feedback: PathBuf,
-}
-
-impl Files {
-    fn prepare(runner: &Runner, case: &Case) -> Result<Self> {
-        let scratch = runner.scratch();
-        let feedback = runner.fresh_outbox()?.to_owned();
-        let answer = match &case.answer {
-            Some(answer) => clean_path(answer, scratch.join("tidy.ans"))?,
-            None => {
-                let empty = scratch.join("empty.ans");
-                File::create(&empty)?;
-                empty
-            }
-        };
-        Ok(Self { input: clean_path(&case.input, scratch.join("tidy.in"))?, answer, feedback })
-    }
-}
-
-/// The start of a file that a checker has left, escaped.
-fn read_feedback(folder: &Path, name: &str) -> Option<String> {
-    // Opening a named pipe would wait for ever.
-    let path = Some(folder.join(name)).filter(|path| path.is_file())?;
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(FEEDBACK_LIMIT).read_to_end(&mut bytes).ok()?;
-    Some(judge_text::escape_lines(judge_text::normalise(&bytes)))
-}
-
-/// The file itself, or else a `copy`: if it must be cleaned, or if nothing keeps a checker from it.
-fn clean_path(path: &Path, copy: PathBuf) -> Result<PathBuf> {
-    let mut clean = cases::open(path)?;
-    if judge_run::confines() && judge_text::is_normal(File::open(path)?)? {
-        return Ok(std::path::absolute(path)?);
-    }
-    io::copy(&mut clean, &mut files::create_afresh(&copy)?)?;
-    Ok(copy)
 }

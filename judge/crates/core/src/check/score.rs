@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use judge_text::shorten;
 
-use super::read_feedback;
+use super::files::read_feedback;
 
 const SCORE_FILE: &str = "score.txt";
 const MULTIPLIER_FILE: &str = "score_multiplier.txt";

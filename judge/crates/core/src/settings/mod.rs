@@ -106,7 +106,7 @@ impl Settings {
     }
 
     /// The solver, set up to use the files that the problem names.
-    pub fn prepare(&self, solver: Program) -> Program {
+    pub fn with_named_files(&self, solver: Program) -> Program {
         solver.with_named_files(self.input_file.clone(), self.output_file.clone())
     }
 

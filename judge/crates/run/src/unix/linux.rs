@@ -12,6 +12,8 @@ use rustix::process::{
     pidfd_open, pidfd_send_signal, prlimit, set_child_subreaper, wait, waitpid,
 };
 
+use crate::usage::Reading;
+
 pub(super) const MAXRSS_UNITS_IN_KIB: u64 = 1;
 /// A shell that only waits for the real program is not worth adding to it.
 const SMALL_PROCESS_KIB: u64 = 4096;
@@ -55,15 +57,9 @@ pub(super) fn set_backstop(pid: Pid, cpu: Duration) {
     let _ = prlimit(Some(pid), Resource::Cpu, Rlimit { current, ..getrlimit(Resource::Cpu) });
 }
 
-/// The time and memory that a run has used so far, with its descendants: a solution is often
-/// started by a script.
 #[derive(Default)]
 pub(super) struct Meter {
-    pub cpu: Duration,
-    /// The peak of the largest process, or of all together if that is more.
-    pub memory_kib: u64,
-    /// The longest that a process has been ready to run while others had the processor.
-    pub queued: Duration,
+    pub so_far: Reading,
     /// Whether a process has outlived its parent.
     pub has_orphan: bool,
     /// Of all together, at the last reading.
@@ -95,13 +91,14 @@ impl Meter {
             ticks += status.cpu_ticks;
             children += usize::from(status.parent == getpid());
             let sizes = read_process_file(pid, "status").unwrap_or_default();
-            self.memory_kib = self.memory_kib.max(size_kib(&sizes, "\nVmHWM:").unwrap_or(0));
+            self.so_far.memory_kib =
+                self.so_far.memory_kib.max(size_kib(&sizes, "\nVmHWM:").unwrap_or(0));
             resident_kib += size_kib(&sizes, "\nVmRSS:").unwrap_or(0);
-            self.queued = self.queued.max(time_queued(pid).unwrap_or_default());
+            self.so_far.queued = self.so_far.queued.max(time_queued(pid).unwrap_or_default());
             true
         });
         let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        self.cpu = self.cpu.max(cpu);
+        self.so_far.cpu = self.so_far.cpu.max(cpu);
         self.has_orphan |= children > 1;
         self.add_up_memory(resident_kib);
     }
@@ -127,11 +124,11 @@ impl Meter {
     /// `resident_kib`, shows that there may be a new peak.
     fn add_up_memory(&mut self, resident_kib: u64) {
         let may_be_peak =
-            self.family.len() > 1 && resident_kib > self.memory_kib + SMALL_PROCESS_KIB;
+            self.family.len() > 1 && resident_kib > self.so_far.memory_kib + SMALL_PROCESS_KIB;
         let share = |&pid: &Pid| size_kib(&read_process_file(pid, "smaps_rollup")?, "\nPss:");
         let total_kib = if may_be_peak { self.family.keys().filter_map(share).sum() } else { 0 };
         // It must last for two readings: between `vfork` and `exec`, a child shows its parent's pages.
-        self.memory_kib = self.memory_kib.max(total_kib.min(self.total_kib));
+        self.so_far.memory_kib = self.so_far.memory_kib.max(total_kib.min(self.total_kib));
         self.total_kib = total_kib;
     }
 }

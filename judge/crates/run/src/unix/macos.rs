@@ -8,16 +8,13 @@ use libc::{c_int, c_void, pid_t, rusage_info_v4};
 use mach2::mach_time::mach_timebase_info;
 use rustix::process::{Pid, Signal, getpid, kill_process};
 
+use crate::usage::Reading;
+
 const MOST_LISTED: usize = 1024;
 
-/// The time and memory that a run has used so far, with its descendants.
 #[derive(Default)]
 pub(super) struct Meter {
-    pub cpu: Duration,
-    /// The peak of the largest process, or of all together if that is more.
-    pub memory_kib: u64,
-    /// The longest that a process has been ready to run while others had the processor.
-    pub queued: Duration,
+    pub so_far: Reading,
     /// Never set: only servers ask, and there are none here.
     pub has_orphan: bool,
     /// Parents come before their children, so that one reaped meanwhile does not count twice.
@@ -46,13 +43,14 @@ impl Meter {
             let own = usage.ri_user_time + usage.ri_system_time;
             ticks += own + usage.ri_child_user_time + usage.ri_child_system_time;
             // Runnable time includes the time spent running.
-            self.queued = self.queued.max(from_ticks(usage.ri_runnable_time.saturating_sub(own)));
-            self.memory_kib = self.memory_kib.max(usage.ri_resident_size / 1024);
+            self.so_far.queued =
+                self.so_far.queued.max(from_ticks(usage.ri_runnable_time.saturating_sub(own)));
+            self.so_far.memory_kib = self.so_far.memory_kib.max(usage.ri_resident_size / 1024);
             // A footprint leaves out the pages of shared libraries.
             total_bytes += usage.ri_phys_footprint.min(usage.ri_resident_size);
         }
-        self.cpu = self.cpu.max(from_ticks(ticks));
-        self.memory_kib = self.memory_kib.max(total_bytes / 1024);
+        self.so_far.cpu = self.so_far.cpu.max(from_ticks(ticks));
+        self.so_far.memory_kib = self.so_far.memory_kib.max(total_bytes / 1024);
     }
 
     /// Kills the processes that have left the run's group. Orphans go to launchd and not to us, so

@@ -1,6 +1,7 @@
 //! All that is particular to Unix. `windows/mod.rs` offers the same names.
 
 mod channel;
+mod child;
 #[cfg_attr(not(target_os = "linux"), path = "no_confinement.rs")]
 mod confinement;
 pub mod desktop;

@@ -33,9 +33,7 @@ pub(super) fn set_backstop(_: Pid, _: Duration) {}
 #[cfg(not(target_os = "macos"))]
 #[derive(Default)]
 pub(super) struct Meter {
-    pub cpu: Duration,
-    pub memory_kib: u64,
-    pub queued: Duration,
+    pub so_far: crate::usage::Reading,
     pub has_orphan: bool,
 }
 

@@ -144,9 +144,9 @@ fn run(mut command: Command, job: &Job, is_called_off: &AtomicBool) -> io::Resul
 
     Ok(Usage {
         ending: stopped.unwrap_or(ending),
-        cpu: meter.cpu,
+        cpu: meter.so_far.cpu,
         wall,
-        memory_kib: meter.memory_kib,
+        memory_kib: meter.so_far.memory_kib,
         stdout: String::new(),
         stderr: stderr.text(),
         refusal: None,
@@ -168,8 +168,7 @@ fn watch(
             return Some(Ending::Stopped);
         }
         meter.read(processes);
-        let Meter { cpu, memory_kib, queued, .. } = *meter;
-        if let Some(ending) = job.limits.passed(cpu, memory_kib, started.elapsed(), queued) {
+        if let Some(ending) = job.limits.passed(meter.so_far, started.elapsed()) {
             return Some(ending);
         }
     }

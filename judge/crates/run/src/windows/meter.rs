@@ -12,14 +12,10 @@ use windows_sys::Win32::System::Threading::GetSystemTimes;
 use super::calls::from_file_time;
 use super::first_thread::FirstThread;
 use super::job_object::{JobObject, ends_within};
+use crate::usage::Reading;
 
 pub(super) struct Meter {
-    pub cpu: Duration,
-    /// The peak working set of the largest process, or of all together if that is more.
-    pub memory_kib: u64,
-    /// How long it may have been ready to run while others had the processors. Windows does not
-    /// record that, so this is the time in which it did not run and no processor can have been idle.
-    pub queued: Duration,
+    pub so_far: Reading,
     /// An open process keeps its id and its figures after it has ended.
     family: HashMap<u32, OwnedHandle>,
     /// Where the job has no account: the first thread of each process, and its time so far.
@@ -31,9 +27,7 @@ pub(super) struct Meter {
 impl Meter {
     pub fn new(id: u32, process: OwnedHandle) -> Self {
         Self {
-            cpu: Duration::ZERO,
-            memory_kib: 0,
-            queued: Duration::ZERO,
+            so_far: Reading::default(),
             family: HashMap::from([(id, process)]),
             threads: HashMap::new(),
             started: Instant::now(),
@@ -49,10 +43,12 @@ impl Meter {
             }
         }
         let cpu = job.cpu().unwrap_or_else(|| self.cpu_of_threads());
-        self.cpu = self.cpu.max(cpu);
+        self.so_far.cpu = self.so_far.cpu.max(cpu);
         self.read_memory();
+        // Windows does not record it, so this is the time in which the run did not go on and no
+        // processor can have been idle.
         let idle = idle_time().saturating_sub(self.idle_at_start);
-        self.queued = self.started.elapsed().saturating_sub(idle + self.cpu);
+        self.so_far.queued = self.started.elapsed().saturating_sub(idle + self.so_far.cpu);
     }
 
     fn read_memory(&mut self) {
@@ -60,14 +56,15 @@ impl Meter {
         self.family.retain(|_, process| {
             let is_running = !ends_within(process, Duration::ZERO);
             let memory = memory_of(process);
-            self.memory_kib = self.memory_kib.max(memory.PeakWorkingSetSize as u64 / 1024);
+            self.so_far.memory_kib =
+                self.so_far.memory_kib.max(memory.PeakWorkingSetSize as u64 / 1024);
             if is_running {
                 // A shared page, as of a DLL, is in each working set but in no commit charge.
                 total_bytes += memory.WorkingSetSize.min(memory.PagefileUsage) as u64;
             }
             is_running
         });
-        self.memory_kib = self.memory_kib.max(total_bytes / 1024);
+        self.so_far.memory_kib = self.so_far.memory_kib.max(total_bytes / 1024);
     }
 
     /// Asked for a process's time, Wine gives the asker's own. It knows that of a running thread.

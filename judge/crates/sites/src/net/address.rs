@@ -44,16 +44,16 @@ impl Address {
         host.ends_with(&format!(".{domain}").to_ascii_lowercase())
     }
 
-    pub fn is_loopback(&self) -> bool {
+    pub(crate) fn is_loopback(&self) -> bool {
         is_loopback(self.host())
     }
 
-    pub fn is_encrypted(&self) -> bool {
+    pub(crate) fn is_encrypted(&self) -> bool {
         self.0.scheme_str() == Some("https")
     }
 
     /// Whether what is sent here crosses a network unencrypted.
-    pub fn is_exposed(&self) -> bool {
+    pub(crate) fn is_exposed(&self) -> bool {
         !self.is_encrypted() && !self.is_loopback()
     }
 

@@ -33,7 +33,6 @@ fn words(element: ElementRef) -> String {
     pieces.collect()
 }
 
-#[cfg(test)]
 #[test]
 fn compiler_output_reads_as_the_compiler_wrote_it() {
     let page = "<h3>Output</h3><pre class=\"a\">Vec&lt;&amp;&#039;a <b>T</b>&#x3e; \

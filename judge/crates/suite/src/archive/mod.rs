@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use judge_core::cases;
-use judge_host::interrupt;
 use judge_host::interrupt::Deferral;
+use judge_host::{files, interrupt};
 use judge_text::escape;
 use tempfile::TempDir;
 pub use unpack::{LARGEST_FILE, check_size};
@@ -59,7 +59,7 @@ fn package_in(folder: &Path) -> Result<Option<PathBuf>> {
     if folder.join(PACKAGE_MARK).exists() {
         return Ok(Some(folder.to_owned()));
     }
-    let files = cases::files_below(folder)?;
+    let files = files::files_below(folder)?;
     let marks = files.iter().filter(|file| file.ends_with(PACKAGE_MARK));
     let package = marks.exactly_one().ok().and_then(|mark| mark.parent());
     let holds_every_case = |package: &&Path| {
@@ -72,9 +72,9 @@ fn package_in(folder: &Path) -> Result<Option<PathBuf>> {
 /// Archives often wrap everything in a folder, which adds nothing to a name.
 fn unwrapped(mut folder: PathBuf) -> PathBuf {
     loop {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        let only = entries.filter(|entry| !cases::is_hidden(&entry.file_name())).exactly_one();
-        match only.ok().map(|entry| entry.path()).filter(|only| only.is_dir()) {
+        let entries =
+            files::entries(&folder).filter(|it| !it.file_name().is_some_and(files::is_hidden));
+        match entries.exactly_one().ok().filter(|only| only.is_dir()) {
             Some(only) => folder = only,
             None => return folder,
         }

@@ -76,12 +76,12 @@ impl Grading {
     }
 
     /// A legacy package's own grader, with its flags.
-    pub fn by_program(program: Program, limits: Limits) -> Self {
+    pub(crate) fn by_program(program: Program, limits: Limits) -> Self {
         Self { program: Some((program, limits)), has_own_verdict: true, ..Self::new(Total::Sum) }
     }
 
     /// The legacy format's default grader.
-    pub fn by_flags(flags: &[String]) -> Result<Self> {
+    pub(crate) fn by_flags(flags: &[String]) -> Result<Self> {
         let mut grading = Self { has_own_verdict: true, ..Self::new(Total::Sum) };
         grading.acceptance = Acceptance::WorstFailure;
         for flag in flags {
@@ -156,7 +156,6 @@ fn ask(program: &Program, limits: Limits, members: &[(Verdict, f64)]) -> Result<
     Ok((verdict, parse_score(score, None)?))
 }
 
-#[cfg(test)]
 #[test]
 fn the_default_grader_follows_its_flags() {
     let members = [(WrongAnswer, 1.0), (TimeLimit, 2.0), (Accepted, 6.0)];

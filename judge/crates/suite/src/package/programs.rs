@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use judge_build::{Files, Languages, Options, Source};
-use judge_core::cases::{is_hidden, natural_order};
+use judge_core::cases::natural_order;
+use judge_host::files::is_hidden;
 use judge_run::Program;
 
 use super::yaml::Yaml;
@@ -27,7 +28,7 @@ pub struct BuildHints {
 }
 
 impl BuildHints {
-    pub fn needs_numpy(&self) -> bool {
+    pub(crate) fn needs_numpy(&self) -> bool {
         self.language.as_deref() == Some("python3numpy")
     }
 }

@@ -82,7 +82,6 @@ fn into_map(keys_and_values: Vec<Value>) -> Result<Map<String, Value>> {
     Ok(map)
 }
 
-#[cfg(test)]
 #[test]
 fn aliases_and_merges_are_followed_within_bounds() {
     let level = |at: usize| format!("a{at}: &a{at} [{}]\n", format!("*a{},", at - 1).repeat(9));

@@ -13,7 +13,7 @@ impl Suite {
     /// Runs the `judged` cases again with the debug output on, if the program has any. What a run
     /// prints to stdout is kept only where the debug output has changed it.
     pub fn debug_output(&self, judged: &[CaseResult], jobs: Jobs) -> Result<Vec<CaseResult>> {
-        let source = self.origin.as_ref().filter(|_| !judged.is_empty());
+        let source = self.source.as_ref().filter(|_| !judged.is_empty());
         let Some(source) = source.and_then(|source| self.debug_source(source)) else {
             return Ok(Vec::new());
         };

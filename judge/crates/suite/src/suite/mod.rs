@@ -47,7 +47,7 @@ pub struct Suite {
     /// The format within that group's bounds.
     pub group_format: Option<Format>,
     /// What `--cases` names, unpacked if it is an archive.
-    source: Option<Arc<CaseSource>>,
+    named_cases: Option<Arc<CaseSource>>,
     /// What the case folder is, if it has a `problem.yaml`.
     pub package: Option<Arc<ProblemPackage>>,
     /// What is built in place of the source file that is named.
@@ -61,21 +61,21 @@ pub struct Suite {
     recipe: Option<Recipe>,
     checked: Arc<OnceLock<Option<Suite>>>,
     /// The source file that the program was built from, if it was.
-    origin: Option<Arc<Source>>,
+    source: Option<Arc<Source>>,
     wants_debug_output: bool,
 }
 
 impl Suite {
     /// The same cases and rules for another program.
     pub fn for_program(&self, program: Program) -> Self {
-        let program = self.keys().prepare(program);
+        let program = self.keys().with_named_files(program);
         Self {
             program,
             warnings: String::new(),
             has_checks: false,
             recipe: None,
             checked: Arc::default(),
-            origin: None,
+            source: None,
             ..self.clone()
         }
     }
@@ -113,7 +113,7 @@ impl Suite {
     }
 
     pub(crate) fn survey(&self) -> Result<Survey> {
-        let folder = self.source.as_ref().map_or(&self.case_folder, |source| &source.folder);
+        let folder = self.named_cases.as_ref().map_or(&self.case_folder, |it| &it.folder);
         let mut survey = package::survey(folder)?;
         if let Some(owner) = &self.owner {
             ownership::keep_own(&mut survey, &self.case_folder, owner)?;
@@ -187,7 +187,7 @@ impl Suite {
         let build = Background::new(move || {
             let program = recipe.build_with_checks(options).context("it does not build")?;
             let memory_kib = checks::lifted(keys.rules().limits).memory_kib;
-            Ok(CheckedBuild { program: keys.prepare(program), memory_kib })
+            Ok(CheckedBuild { program: keys.with_named_files(program), memory_kib })
         });
         Some(if is_crate { build.awaited_on_drop() } else { build })
     }

@@ -52,8 +52,8 @@ impl Suite {
             manifest = tools.keys()?.or(manifest);
         }
         let is_named = overrides.cases.is_some() && cases.exists();
-        let source = is_named.then(|| CaseSource::open(cases)).transpose()?;
-        let package = ProblemPackage::open(source.as_ref().map_or(cases, |it| &it.folder))?;
+        let named_cases = is_named.then(|| CaseSource::open(cases)).transpose()?;
+        let package = ProblemPackage::open(named_cases.as_ref().map_or(cases, |it| &it.folder))?;
         Ok(Self {
             name,
             program: Program::new("unbuilt"),
@@ -65,14 +65,14 @@ impl Suite {
             folder,
             case_folder: cases.to_owned(),
             package: package.map(Arc::new),
-            source: source.map(Arc::new),
+            named_cases: named_cases.map(Arc::new),
             substitute: overrides.substitute.as_deref().cloned(),
             flags,
             manifest: with_built_checkers(manifest)?,
             has_checks: false,
             recipe: None,
             checked: Arc::default(),
-            origin: None,
+            source: None,
             wants_debug_output: overrides.debug_output,
         })
     }
@@ -95,7 +95,7 @@ impl Suite {
         }
         self.has_checks = options.has_checks && checkable.is_some();
         self.recipe = checkable.filter(|_| !options.has_checks).map(Box::new).map(Recipe::Source);
-        self.origin = source.clone().map(Arc::new);
+        self.source = source.clone().map(Arc::new);
         Ok(match source.map(|source| self.build_source(&source)) {
             None => self.with_built(Ok(command.clone())),
             Some(Ok(made)) => Self { warnings: made.warnings, ..self }.with_built(Ok(made.program)),
@@ -104,7 +104,7 @@ impl Suite {
         })
     }
 
-    /// For what Cargo has built: with checks, unless there is an `origin` to build it from again.
+    /// For what Cargo has built: with checks, unless there is a `recipe` to build it from again.
     pub fn with_solver(self, solver: Result<Program, String>, recipe: Option<Recipe>) -> Prepared {
         if self.flags.grader.is_some() {
             let message = "--grader needs a source file to build it with, not a crate".to_owned();
@@ -116,7 +116,7 @@ impl Suite {
 
     fn with_built(self, built: Result<Program, String>) -> Prepared {
         match built {
-            Ok(program) => Ok(Self { program: self.keys().prepare(program), ..self }),
+            Ok(program) => Ok(Self { program: self.keys().with_named_files(program), ..self }),
             Err(message) => {
                 Err(Unbuilt { name: self.name, verdict: Verdict::CompileError, message })
             }
@@ -136,7 +136,7 @@ fn with_built_checkers(mut keys: Settings) -> Result<Settings> {
 pub fn require_folder(folder: &Path) -> Result<()> {
     folder.metadata().with_context(|| format!("cannot read {}", folder.display()))?;
     let mut above = folder.ancestors().skip(1).take(3);
-    if let Some(package) = above.find(|above| above.join("problem.yaml").exists()) {
+    if let Some(package) = above.find(|above| above.join(crate::package::MARK).exists()) {
         let package = package.join(".");
         events::warn(format!(
             "for its limits and checker, name the package itself: {}",

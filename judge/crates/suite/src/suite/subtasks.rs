@@ -54,7 +54,7 @@ impl Suite {
         match &self.package {
             Some(package) => package.groups(&names),
             // Cases from elsewhere are not those that the manifest speaks of.
-            None if self.source.is_some() && !self.has_group_among(&names) => Ok(None),
+            None if self.named_cases.is_some() && !self.has_group_among(&names) => Ok(None),
             None => groups::of_manifest(&self.manifest, &names),
         }
     }

@@ -83,7 +83,7 @@ impl Inbox {
         let made = known.is_none().then(create).transpose()?;
         let folder = workspace.solver_folder(&name);
         if let Some(draft) = made.as_ref().and_then(|_| payload.guess_format()) {
-            files::write(&folder.join("format.txt"), draft)?;
+            files::write(&folder.join(judge_suite::formats::FILE_NAME), draft)?;
         }
         let mut read_page = || {
             ensure!(!contest.is_refused, "the site did not give this contest's first statement");

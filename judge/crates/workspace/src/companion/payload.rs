@@ -45,7 +45,7 @@ struct Channel {
 
 impl Payload {
     /// A draft of the input's format, where the samples suggest one.
-    pub fn guess_format(&self) -> Option<String> {
+    pub(crate) fn guess_format(&self) -> Option<String> {
         let samples = self.tests.iter().filter(|_| self.interactive != Some(true));
         judge_format::guess(&samples.map(|sample| &sample.input).collect::<Vec<_>>())
     }
@@ -73,7 +73,7 @@ impl Payload {
     }
 
     /// Whether it reads or writes a file that has no plain name, such as a download.
-    pub fn uses_unnamed_files(&self) -> bool {
+    pub(crate) fn uses_unnamed_files(&self) -> bool {
         let mut channels = self.input.iter().chain(&self.output);
         channels.any(|channel| {
             !matches!(channel.kind.as_str(), "stdin" | "stdout") && channel.file().is_none()

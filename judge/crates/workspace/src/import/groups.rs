@@ -9,14 +9,14 @@ use toml_edit::{InlineTable, Value};
 use crate::scaffold::number;
 
 /// A group's name, its other keys, and what it requires.
-type Draft = (String, InlineTable, Vec<String>);
+type GroupKeys = (String, InlineTable, Vec<String>);
 
 /// The keys of each group that is worth points. `None` if a manifest cannot say how they are scored.
 pub(super) fn tables(root: &Group, cases: &[String]) -> Option<Vec<(String, InlineTable)>> {
     let mut tables = Vec::new();
     add(root, &[], &mut tables)?;
     let holds_cases = |folder: &&String| cases.iter().any(|case| lies_in(case, folder));
-    let with_requirements = |(name, mut table, requires): Draft| {
+    let with_requirements = |(name, mut table, requires): GroupKeys| {
         let requires = requires.iter().filter(holds_cases).unique().collect_vec();
         if !requires.is_empty() {
             table.insert("requires", Value::from_iter(requires));
@@ -27,7 +27,7 @@ pub(super) fn tables(root: &Group, cases: &[String]) -> Option<Vec<(String, Inli
 }
 
 /// `required` is what the groups above it require.
-fn add(group: &Group, required: &[String], tables: &mut Vec<Draft>) -> Option<()> {
+fn add(group: &Group, required: &[String], tables: &mut Vec<GroupKeys>) -> Option<()> {
     let policy = &group.policy;
     let total = policy.grading.total;
     let points = policy.max_score?;

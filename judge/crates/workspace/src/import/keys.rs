@@ -44,7 +44,7 @@ impl Update {
         replaces: bool,
     ) -> Result<Self> {
         let manifest_path = puzzle.manifest.clone();
-        let manifest = files::read_text(&manifest_path)?.parse()?;
+        let manifest = manifest::read(&manifest_path)?;
         let usual = usual_keys(package, cases)?;
         let mut update = Self {
             manifest_path,
@@ -126,16 +126,15 @@ impl Update {
     /// A group that the puzzle has keeps its other keys, such as its bounds.
     fn set_groups(&mut self, package: &ProblemPackage, cases: &[Case]) -> Result<()> {
         let names = cases.iter().map(|case| case.name.clone()).collect_vec();
-        let tables = match package
-            .groups(&names)
-            .map(|root| root.as_ref().map(|root| groups::tables(root, &names)))
-        {
-            Ok(None) => return Ok(()),
-            Ok(Some(Some(tables))) => tables,
-            unusable => {
-                let usual = "a puzzle cannot score as it does; `test --cases` can".to_owned();
-                let cause = unusable.err().map_or(usual, |error| format!("{error:#}"));
-                events::warn(format!("the package's points are left: {cause}"));
+        let Some(root) = package.groups(&names).transpose() else { return Ok(()) };
+        let tables = root.and_then(|root| {
+            groups::tables(&root, &names)
+                .context("a puzzle cannot score as it does; `test --cases` can")
+        });
+        let tables = match tables {
+            Ok(tables) => tables,
+            Err(error) => {
+                events::warn(format!("the package's points are left: {error:#}"));
                 return Ok(());
             }
         };

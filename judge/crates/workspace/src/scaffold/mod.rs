@@ -8,7 +8,8 @@ mod template;
 mod workspace;
 
 pub use language::{ChosenSolver, change_language};
-pub use name::{check_name, free_name, name_for, name_from};
+pub(crate) use name::free_name;
+pub use name::{check_name, name_for, name_from};
 pub use puzzle::{PuzzleDetails, add_spec, create_puzzle, number};
 pub(crate) use template::Template;
 pub use template::{TEMPLATE_NAME, create_template};

@@ -81,7 +81,7 @@ pub fn name_from(typed: &str, url: Option<&str>) -> String {
 }
 
 /// `wanted`, or with the first number after it that makes it free.
-pub fn free_name(workspace: &Workspace, wanted: &str) -> Result<String> {
+pub(crate) fn free_name(workspace: &Workspace, wanted: &str) -> Result<String> {
     let taken = workspace.taken_names()?;
     let numbered = (2..).map(|number| format!("{wanted}-{number}"));
     let mut names = [wanted.to_owned()].into_iter().chain(numbered);

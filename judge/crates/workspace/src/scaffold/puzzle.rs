@@ -83,7 +83,7 @@ fn with_heading(main: &[u8], title: &str) -> Vec<u8> {
 pub fn add_spec(folder: &Path) -> Result<PathBuf> {
     let manifest_path = folder.join("Cargo.toml");
     let spec_path = folder.join("tests/spec.rs");
-    let mut manifest: DocumentMut = files::read_text(&manifest_path)?.parse()?;
+    let mut manifest = manifest::read(&manifest_path)?;
     if !spec_path.exists() {
         // Cargo would misread the file without its entry, and refuse the entry without its file.
         let mut meanwhile = manifest.clone();

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use judge_build::Language;
-use judge_core::cases;
 use judge_core::settings::WorkspaceSettings;
 use judge_host::{events, files};
 use toml_edit::{Item, Value};
@@ -29,7 +28,7 @@ pub fn create_workspace(folder: &Path, language: &Language) -> Result<()> {
         ensure!(!folder.join(marker).exists(), "{shown} already has a {marker}");
     }
     let contents = if language.is_rust() { for_rust()? } else { without_cargo(language) };
-    for existing in cases::files_below(folder)? {
+    for existing in files::files_below(folder)? {
         let is_ours =
             |ours: &Vec<u8>| fs::read(folder.join(&existing)).is_ok_and(|theirs| theirs == *ours);
         ensure!(

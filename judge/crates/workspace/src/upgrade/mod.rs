@@ -212,8 +212,7 @@ fn read_library(folder: &Path) -> Result<(Files, Vec<PathBuf>)> {
         if path.is_symlink() {
             links.push(relative);
         } else if path.is_file() {
-            let bytes =
-                fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            let bytes = files::read(&path)?;
             // Git on Windows changes line endings, which is no edit.
             let is_source =
                 relative == Path::new(MANIFEST) || relative.extension() == Some("rs".as_ref());

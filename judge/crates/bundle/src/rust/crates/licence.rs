@@ -70,17 +70,16 @@ fn is_permissive(expression: &str) -> bool {
 
 /// The lines of its licence files that name a year and a holder.
 fn copyrights(folder: &Path) -> Vec<String> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| {
-        let name = entry.file_name().to_string_lossy().to_uppercase();
+    let files = judge_host::files::entries(folder).filter(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
         name.starts_with("LICEN") || name.starts_with("COPY")
     });
-    let texts = files.map(|entry| entry.path()).sorted().flat_map(fs::read_to_string).collect_vec();
+    let texts = files.sorted().flat_map(fs::read_to_string).collect_vec();
     let lines = texts.iter().flat_map(|text| text.lines()).map(str::trim);
     let lines = lines.filter(|it| it.starts_with("Copyright") && it.contains(char::is_numeric));
     lines.unique().take(COPYRIGHT_LINES).map(str::to_owned).collect()
 }
 
-#[cfg(test)]
 #[test]
 fn a_choice_needs_one_permissive_licence_and_a_combination_needs_all() {
     let permissive = ["MIT/Apache-2.0", "GPL-3.0 OR MIT", "(MIT OR GPL-2.0) AND Unicode-3.0"];

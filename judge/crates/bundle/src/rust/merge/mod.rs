@@ -11,9 +11,9 @@ use anyhow::{Result, anyhow};
 use self::prune::Kept;
 pub use self::prune::{Granularity, Hints, Names};
 pub use self::read::ItemTree;
-pub use self::read::source::Place;
 pub use self::text::{Spacing, Text};
 use self::write::Writer;
+use crate::place::Place;
 use crate::rust::crates::CrateId;
 
 pub struct Merged {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::read::source::{Context, Kind, LexedFile, Place};
+use super::read::source::{Context, Kind, LexedFile};
+use crate::place::Place;
 
 /// Where a packed line is broken, so that a compiler's message can still quote it.
 const PACKED_WIDTH: usize = 160;

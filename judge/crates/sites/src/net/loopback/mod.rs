@@ -13,8 +13,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub(crate) use message::is_loopback;
 use message::read_request;
-pub use message::{HttpRequest, HttpResponse, is_loopback};
+pub use message::{HttpRequest, HttpResponse};
 
 const CONNECTION_LIMIT: usize = 64;
 /// For a whole request, so that a client that trickles bytes cannot keep its thread.

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashSet};
 
 pub use self::names::{Names, Namespace, Start};
 pub use self::reach::Kept;
-use super::Place;
+use crate::place::Place;
 
 /// What the compiler has said of earlier attempts, about what names alone do not show.
 #[derive(Clone, Default)]

@@ -10,10 +10,11 @@ use super::members::{Members, Usage};
 use super::names::{Meaning, Names, Namespace, Start};
 use super::rules::Rules;
 use super::{Hints, members};
+use crate::place::Place;
 use crate::rust::crates::CrateId;
 use crate::rust::merge::read::calls::macros_behind;
 use crate::rust::merge::read::paths::{Path, Role};
-use crate::rust::merge::read::source::{Context, Kind, Place};
+use crate::rust::merge::read::source::{Context, Kind};
 use crate::rust::merge::read::{EXPANDED_ATTRIBUTES, ItemId, ItemKind, ModuleId};
 
 #[derive(Default)]

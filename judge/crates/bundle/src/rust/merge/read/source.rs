@@ -1,7 +1,7 @@
 //! A source file and its tokens. The bundler edits the text at the places that tokens point to, so
 //! comments and strings come through untouched.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::iter;
@@ -10,30 +10,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context as _, Error, Result, anyhow, ensure};
-use judge_host::shown;
 
 use super::lexer;
 use super::lexer::Token;
 pub use super::lexer::{Context, Kind};
+use crate::place::Place;
 
 /// Far above any site's limit.
 const SIZE_LIMIT: u64 = 4 << 20;
 
 /// Positions in a file's list of tokens, as opposed to bytes.
 pub type Tokens = Range<usize>;
-
-/// A line of a file that the user wrote.
-#[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub struct Place {
-    pub path: Arc<Path>,
-    pub line: usize,
-}
-
-impl Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{}", shown(&self.path), self.line)
-    }
-}
 
 pub struct LexedFile {
     pub path: Arc<Path>,
@@ -165,7 +152,7 @@ impl LexedFile {
 
     pub fn place(&self, offset: usize) -> Place {
         Place {
-            path: Arc::clone(&self.path),
+            file: Arc::clone(&self.path),
             line: self.line_ends.partition_point(|&end| end < offset) + 1,
         }
     }

@@ -1,35 +1,33 @@
+mod choice;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use itertools::Itertools;
 use judge_core::cases::Case;
-use judge_core::{CaseResult, Counterexample, Rules, Verdict};
+use judge_core::{CaseResult, Verdict};
 use judge_format::outline::Outline;
 use judge_format::{Format, Input};
-use judge_history::History;
+use judge_host::files;
 use judge_host::files::RealPath;
-use judge_host::{events, files};
 use judge_run::Runner;
 use judge_suite::Suite;
 use judge_suite::explain::explain;
 use judge_suite::failing_test::FailedRun;
 use judge_suite::formats::{FormatFile, read_input};
 use judge_suite::overrides::Overrides;
-use judge_suite::test::{DEFAULT_SEED, Test, TestResult};
 use judge_text::escape;
 use judge_workspace::Selection;
 
+use self::choice::{CaseRun, choose};
 use super::score::Store;
 use super::{Exit, built};
 use crate::ui::page::{Drawing, Page};
 use crate::ui::report::detail::warnings;
 use crate::ui::{console, desktop, page};
 
-/// How many case names an error offers.
-const MOST_NAMES: usize = 12;
 /// In bytes: how much is shown of the output of a program that had to be stopped.
 const LONGEST_ENDLESS_OUTPUT: u64 = 1 << 18;
 
@@ -62,14 +60,6 @@ pub struct Arguments {
     overrides: Overrides,
 }
 
-/// A case that has been run, and the file that holds what the program printed.
-struct CaseRun {
-    case: Case,
-    rules: Rules,
-    result: CaseResult,
-    output: PathBuf,
-}
-
 pub fn run(arguments: Arguments) -> Result<Exit> {
     if arguments.history {
         let history = arguments.store.open(arguments.puzzle.as_deref())?;
@@ -92,13 +82,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
     let runner = Runner::new()?;
     let store = arguments.store.folder(&suite.folder);
-    let mut shown = first_failure(&runner, &suite, select(&suite, case.as_deref(), &store)?)?;
-    if case.is_none() && shown.as_ref().is_some_and(|run| !run.result.verdict.is_failure()) {
-        shown = failed_property(&runner, &suite)?.or(shown);
-    }
-    let CaseRun { case, rules, mut result, output } = shown.with_context(|| {
-        format!("there is no case in {}", judge_host::shown(&suite.case_folder))
-    })?;
+    let CaseRun { case, rules, mut result, output } =
+        choose(&runner, &suite, case.as_deref(), &store)?;
     explain(&runner, &suite, &case, &mut result)?;
     crop_if_endless(&output, &mut result)?;
     let spec = suite.spec_with(|contents| contents.has_picture);
@@ -148,77 +133,6 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Verdict::Unchecked => Exit::Success,
         verdict => verdict.into(),
     })
-}
-
-/// The case of this name, which may be a seed of a run in `store`, or else all.
-fn select(suite: &Suite, name: Option<&str>, store: &Path) -> Result<Vec<(Case, Rules)>> {
-    let mut cases = suite.cases()?;
-    if let Some((name, input)) = name.and_then(|it| Some((it, History::kept_input(store, it)?))) {
-        cases.push((Case { name: name.to_owned(), input, answer: None }, suite.rules()));
-    }
-    let Some(name) = name.filter(|_| !cases.is_empty()) else {
-        return Ok(cases);
-    };
-    let named = |name: &str| cases.iter().position(|(case, _)| case.name == name);
-    let stored_there = || {
-        let path = Path::new(name).canonicalize().ok()?;
-        cases.iter().position(|(case, _)| case.input.canonicalize().is_ok_and(|it| it == path))
-    };
-    let index = named(name).or_else(|| named(name.strip_suffix(".in")?)).or_else(stored_there);
-    if let Some(index) = index {
-        return Ok(vec![cases.swap_remove(index)]);
-    }
-    let names = cases.iter().map(|(case, _)| &case.name);
-    let nearest = names.sorted_by_key(|known| strsim::damerau_levenshtein(known, name));
-    let more = if cases.len() > MOST_NAMES { ", …" } else { "" };
-    let nearest = nearest.take(MOST_NAMES).join(", ");
-    bail!("{} has no case named {name}; it has {nearest}{more}", suite.name)
-}
-
-/// Runs the cases until one fails. If none does, the first is the one to show.
-fn first_failure(
-    runner: &Runner,
-    suite: &Suite,
-    cases: Vec<(Case, Rules)>,
-) -> Result<Option<CaseRun>> {
-    let progress = events::task_of_steps("judging", cases.len());
-    let mut first = None;
-    for (case, rules) in cases {
-        let output = runner.scratch().join(if first.is_none() { "first" } else { "later" });
-        let result = rules.judge_keeping(runner, &suite.program_for(&case)?, &case, &output)?;
-        let run = CaseRun { case, rules, result, output };
-        if run.result.verdict.is_failure() {
-            return Ok(Some(run));
-        }
-        first.get_or_insert(run);
-        progress.advance();
-    }
-    Ok(first)
-}
-
-/// Tries the properties as `test` does, and runs the counterexample of the first that fails.
-fn failed_property(runner: &Runner, suite: &Suite) -> Result<Option<CaseRun>> {
-    let _progress = events::task("trying the properties");
-    for test in Test::of_properties(suite, DEFAULT_SEED) {
-        let property = match test.run(runner, suite)? {
-            TestResult::Property(property) if property.verdict.is_failure() => property,
-            _ => continue,
-        };
-        let Counterexample { input, answer, .. } = property.counterexample.unwrap_or_default();
-        let answer = answer.as_deref().map(str::as_bytes);
-        let staged = Case::stage(runner.scratch(), "counterexample", input.as_bytes(), answer)?;
-        let case = Case { name: test.title(), ..staged };
-        let rules = suite.rules();
-        let output = runner.scratch().join("later");
-        let mut result = rules.judge_keeping(runner, &suite.program, &case, &output)?;
-        // A property may compare several runs, each of which looks right alone.
-        if result.verdict != property.verdict {
-            result.verdict = property.verdict;
-            result.message = property.message;
-        }
-        return Ok(Some(CaseRun { case, rules, result, output }));
-    }
-    Ok(None)
 }
 
 /// What a program prints without end is no answer, and would take long to draw. Its start will do.
