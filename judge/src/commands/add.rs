@@ -1,6 +1,6 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,9 +10,10 @@ use judge_core::store::{self, Batch, CaseData, Stored};
 use judge_host::shown;
 use judge_run::Runner;
 use judge_run::os::{END_OF_INPUT, NULL_DEVICE};
+use judge_suite::formats::read_input;
 use judge_suite::overrides::Overrides;
 use judge_suite::schedule::TestRun;
-use judge_suite::{Prepared, Suite};
+use judge_suite::{Prepared, Suite, reference};
 use judge_workspace::Selection;
 
 use super::Exit;
@@ -24,7 +25,7 @@ const REFERENCE_TIME: Duration = Duration::from_secs(10);
 
 /// Add one case, and judge it
 ///
-/// The answer comes from --answer, or else from the spec's reference, or else from you at a prompt.
+/// The answer comes from --answer, or else from the puzzle's reference, or else from you at a prompt.
 /// Without any of those the case is saved unchecked.
 #[derive(Args)]
 #[command(
@@ -64,9 +65,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         ensure!(arguments.force, "{} exists; --force replaces the case", shown(path));
     }
 
-    let given = arguments.answer.as_deref().map(read_file).transpose()?;
+    let given = arguments.answer.as_deref().map(read_input).transpose()?;
     let input = match &arguments.input {
-        Some(path) => read_file(path)?,
+        Some(path) => read_input(path)?,
         None => read_stdin(&format!(
             "Type or paste the input, then press {END_OF_INPUT} on a new line:"
         ))?,
@@ -109,18 +110,10 @@ pub(super) fn show_verdicts(suite: Result<Prepared>, saved: &[Case]) {
 
 /// The reference's answer, or else the user's, and words for which it is.
 fn find_answer(suite: Option<&Suite>, input: &[u8]) -> Result<(Option<Vec<u8>>, &'static str)> {
-    if let Some(suite) = suite
-        && let Some(reference) = suite.reference(None)
-    {
-        let runner = Runner::new()?;
-        let input = Case::stage(runner.scratch(), "new", input, None)?.input;
-        match suite
-            .verify_reference(&runner, reference)
-            .and_then(|()| reference.solve(&runner, &input, REFERENCE_TIME))
-        {
-            Ok(answer) => return Ok((Some(answer), "with the reference's answer")),
-            Err(error) => console::warn(format!("{error:#}")),
-        }
+    match suite.map_or(Ok(None), |suite| answer_of_reference(suite, input)) {
+        Ok(Some(answer)) => return Ok((Some(answer), "with the reference's answer")),
+        Ok(None) => {}
+        Err(error) => console::warn(format!("{error:#}")),
     }
     if io::stdin().is_terminal() {
         let typed = read_stdin(&format!(
@@ -131,6 +124,16 @@ fn find_answer(suite: Option<&Suite>, input: &[u8]) -> Result<(Option<Vec<u8>>, 
         }
     }
     Ok((None, "unchecked: it has no answer"))
+}
+
+fn answer_of_reference(suite: &Suite, input: &[u8]) -> Result<Option<Vec<u8>>> {
+    let file = reference::beside("reference", None, &suite.folder)?;
+    let program = file.map(|file| suite.build_reference(&file)).transpose()?;
+    let Some(reference) = suite.reference(program.as_ref()) else { return Ok(None) };
+    let runner = Runner::new()?;
+    let input = Case::stage(runner.scratch(), "new", input, None)?.input;
+    suite.verify_reference(&runner, reference)?;
+    reference.solve(&runner, &input, REFERENCE_TIME).map(Some)
 }
 
 fn present_output(suite: &Result<Prepared>, input: &[u8]) -> Result<Vec<u8>> {
@@ -152,11 +155,6 @@ fn present_output(suite: &Result<Prepared>, input: &[u8]) -> Result<Vec<u8>> {
         }
         None => Ok(output),
     }
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(judge_text::normalise(&bytes))
 }
 
 fn read_stdin(prompt: &str) -> Result<Vec<u8>> {

@@ -27,6 +27,15 @@ fn a_case_is_tidied_saved_and_judged() {
 }
 
 #[test]
+fn a_reference_in_a_file_gives_the_answer() {
+    let scratch = light_workspace();
+    scratch.write("languages.toml", "[shell]\nextensions = ['sh']\nrun = 'sh {main}'");
+    scratch.write("solvers/sum/reference.sh", "read n a b; echo $((a + b))");
+    add(&scratch, &["two"], "2 5 6\n").exits(0).says("the reference's answer").says("1 passed");
+    assert_eq!(scratch.read("cases/sum/two.out"), "11\n");
+}
+
+#[test]
 fn only_force_replaces_a_case_and_the_old_answer_goes_with_it() {
     let scratch = light_workspace();
     scratch.write("cases/sum/one.in", "1 1\n").write("cases/sum/one.ans", "1\n");
