@@ -105,7 +105,10 @@ fn folder_of(word: Option<&str>) -> &Path {
 fn targets(word: Option<&str>) -> Result<Vec<Target>> {
     let folder = folder_of(word);
     let mut packages = verify::packages_in(folder)?;
-    packages.retain(|package| package == folder || !folder.join("Cargo.toml").exists());
+    let has_manifest = ["Cargo.toml", judge_core::settings::PUZZLE_MANIFEST]
+        .iter()
+        .any(|it| folder.join(it).exists());
+    packages.retain(|package| package == folder || !has_manifest);
     Ok(match packages.is_empty() {
         true => vec![Target::Puzzle(word.map(str::to_owned))],
         false => packages.into_iter().map(Target::Package).collect(),

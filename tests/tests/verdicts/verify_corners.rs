@@ -41,6 +41,20 @@ fn a_submission_stays_the_main_file_beside_an_included_library() {
 }
 
 #[test]
+fn a_puzzle_is_not_taken_for_the_package_in_its_folder() {
+    let scratch = package(CURRENT);
+    scratch.judge(&["init", ".", "--lang", "python"]).exits(0);
+    scratch
+        .write("solvers/twice/puzzle.toml", "")
+        .write("solvers/twice/main.sh", "echo 2")
+        .write("solvers/twice/submissions/accepted/own.sh", "echo 2")
+        .write("solvers/twice/original/problem.yaml", CURRENT)
+        .write("cases/twice/1.in", "1\n")
+        .write("cases/twice/1.out", "2\n");
+    scratch.judge(&["verify", "solvers/twice"]).exits(0).says("accepted/own.sh");
+}
+
+#[test]
 fn stored_outputs_and_junk_try_the_checker() {
     let scratch = package(CURRENT);
     submit(&scratch, "accepted/a.sh", "", "");
