@@ -22,11 +22,30 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 LEFT, RIGHT, HOME, END, TAB = "\ue012", "\ue014", "\ue011", "\ue010", "\ue004"
 LAPTOP, PHONE = (1280, 800), (375, 740)
-DRAWN = ["hanoi", "cses-tower-of-hanoi", "maze", "cses-labyrinth", "graph-bfs", "word-chain",
-         "three-little-piggies", "codingame-sudoku", "kattis-tight-fit-sudoku", "codingame-shikaku"]
-LARGE = [("graph-bfs", "random-large"), ("word-chain", "real-english"), ("word-chain", "real-english-large"),
-         ("maze", "garden"), ("maze", "greedy-trap"), ("maze", "random-large"), ("cses-labyrinth", "widest"),
-         ("codingame-shikaku", "largest"), ("codingame-sudoku", "size-25"), ("hanoi", "tower-of-13")]
+DRAWN = [
+    "hanoi",
+    "cses-tower-of-hanoi",
+    "maze",
+    "cses-labyrinth",
+    "graph-bfs",
+    "word-chain",
+    "three-little-piggies",
+    "codingame-sudoku",
+    "kattis-tight-fit-sudoku",
+    "codingame-shikaku",
+]
+LARGE = [
+    ("graph-bfs", "random-large"),
+    ("word-chain", "real-english"),
+    ("word-chain", "real-english-large"),
+    ("maze", "garden"),
+    ("maze", "greedy-trap"),
+    ("maze", "random-large"),
+    ("cses-labyrinth", "widest"),
+    ("codingame-shikaku", "largest"),
+    ("codingame-sudoku", "size-25"),
+    ("hanoi", "tower-of-13"),
+]
 FORMATS = {
     "tree": ("n: 1..9\na[n]: 0..9\ntree n", "4\n1 0 0 2\n1 2\n1 3\n3 4\n"),
     "graph": ("n: 1..9, m: 0..9\ngraph n m directed, w: 1..1e9", "3 4\n1 2 5\n2 1 1000000000\n2 3 1\n3 3 2\n"),
@@ -54,10 +73,18 @@ class Browser:
     def __init__(self):
         self.driver = subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True)
         try:
-            ports = (re.search(r"successfully on port (\d+)", line) for line in self.driver.stdout)
+            ports = (re.search(r"successfully on port (\d+)", line) for line in self.driver.stdout or ())
             self.address = f"http://127.0.0.1:{next(filter(None, ports))[1]}/session"
-            flags = ["--headless", "--disable-dev-shm-usage", "--hide-scrollbars", "--disable-gpu", "--no-first-run",
-                     "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+            flags = [
+                "--headless",
+                "--disable-dev-shm-usage",
+                "--hide-scrollbars",
+                "--disable-gpu",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+            ]
             if os.geteuid() == 0:
                 flags.append("--no-sandbox")  # Chromium's sandbox does not start as root.
             wanted = {"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}}
@@ -101,6 +128,8 @@ class Browser:
 
 
 class Player(unittest.TestCase):
+    browser: Browser
+
     @classmethod
     def setUpClass(cls):
         cls.browser = Browser()
@@ -117,7 +146,9 @@ class Player(unittest.TestCase):
 
     def show(self, *arguments, status=0):
         page = self.folder / f"{arguments[0]}.html"
-        run = subprocess.run([JUDGE, "show", *arguments, "--no-open", "-o", page], cwd=ROOT, capture_output=True)
+        run = subprocess.run(
+            [JUDGE, "show", *arguments, "--no-open", "-o", page], cwd=ROOT, capture_output=True, check=False
+        )
         self.assertEqual(run.returncode, status, run.stderr)
         self.browser.call("/url", url=page.as_uri())
 
@@ -169,7 +200,8 @@ class Player(unittest.TestCase):
     def test_a_label_sits_in_the_middle_of_its_shape(self):
         self.show("hanoi", "tower-of-8")
         body, label = self.browser.evaluate(
-            "['path', 'text'].map((tag) => document.querySelector('[data-offsets] ' + tag).getBoundingClientRect())")
+            "['path', 'text'].map((tag) => document.querySelector('[data-offsets] ' + tag).getBoundingClientRect())"
+        )
         self.assertAlmostEqual(body["top"] + body["bottom"], label["top"] + label["bottom"], delta=body["height"] / 4)
 
     def test_buttons_and_slider(self):
@@ -224,7 +256,9 @@ class Player(unittest.TestCase):
                 with self.subTest(f"{name} {size}"):
                     self.browser.emulate(size, "dark")
                     self.assertTrue(self.is_in_view("#drawing figure"))
-                    self.assertTrue(size == PHONE or self.is_in_view(".output mark") and self.is_in_view(".answer mark"))
+                    self.assertTrue(
+                        size == PHONE or self.is_in_view(".output mark") and self.is_in_view(".answer mark")
+                    )
                     self.assertEqual(self.browser.evaluate("document.documentElement.scrollWidth"), size[0])
                     self.assertEqual(self.browser.evaluate("document.querySelectorAll('b').length"), 0)
 
@@ -246,11 +280,14 @@ class Player(unittest.TestCase):
     def test_the_ends_of_a_maze_cover_no_distance(self):
         self.show("cses-labyrinth", "example")
         self.browser.press(END)
-        self.assertEqual(self.browser.evaluate("""[...document.querySelectorAll('#stage text')].filter((text) => {
+        self.assertEqual(
+            self.browser.evaluate("""[...document.querySelectorAll('#stage text')].filter((text) => {
             const box = text.getBoundingClientRect();
             const corner = document.elementFromPoint(box.right - 1, box.top + 0.75 * box.height);
             return /\\d/.test(text.textContent) && /^[AB]$/.test(corner.parentNode.textContent);
-        }).length"""), 0)
+        }).length"""),
+            0,
+        )
 
     def test_a_wrong_answer_opens_at_its_mistake(self):
         self.show_wrong("hanoi", "2", "A --> C\nA --> C\n")
@@ -300,8 +337,10 @@ class Player(unittest.TestCase):
         self.show("maze", "example")
         for scheme in ("light", "dark"):
             self.browser.emulate(LAPTOP, scheme)
-            fills = [self.browser.evaluate(f"getComputedStyle(document.querySelector('[fill*={name}]')).fill")
-                     for name in ("solid", "shade")]
+            fills = [
+                self.browser.evaluate(f"getComputedStyle(document.querySelector('[fill*={name}]')).fill")
+                for name in ("solid", "shade")
+            ]
             darker, lighter = sorted(map(luminance, fills))
             self.assertGreater((lighter + 0.05) / (darker + 0.05), 4.5, scheme)
 
@@ -310,7 +349,9 @@ class Player(unittest.TestCase):
         for puzzle in DRAWN:
             with self.subTest(puzzle):
                 self.show(puzzle)
-                self.browser.evaluate("document.querySelectorAll('#caption, #controls').forEach((it) => it.style.opacity = 0)")
+                self.browser.evaluate(
+                    "document.querySelectorAll('#caption, #controls').forEach((it) => it.style.opacity = 0)"
+                )
                 first = self.browser.screenshot()
                 self.browser.press(END)
                 self.assertNotEqual(self.browser.screenshot(), first)

@@ -1,39 +1,77 @@
 // Plays the frames: each element says in data-from and data-until which frames show it.
 (() => {
-  const byId = (id) => document.getElementById(id);
-  const [stage, caption, slider, speed, counter, playButton] =
-    ["stage", "caption", "slider", "speed", "counter", "play"].map(byId);
-  const frames = [...byId("frames").children];
+  /**
+   * @typedef {object} Item
+   * @property {SVGGraphicsElement} element
+   * @property {number} from
+   * @property {number} until
+   * @property {[frame: number, x: number, y: number][]} offsets Where it is carried, and when.
+   * @property {[x: number, y: number]} at
+   */
+
+  /**
+   * @template {HTMLElement} T
+   * @param {string} id
+   * @param {new () => T} kind
+   */
+  function byId(id, kind) {
+    const element = document.getElementById(id);
+    if (element instanceof kind) return element;
+    throw new Error(`the page has no ${id}`);
+  }
+  const stage = byId("stage", HTMLElement);
+  const caption = byId("caption", HTMLElement);
+  const slider = byId("slider", HTMLInputElement);
+  const speed = byId("speed", HTMLSelectElement);
+  const counter = byId("counter", HTMLElement);
+  const playButton = byId("play", HTMLElement);
+  const jumpButton = document.getElementById("jump");
+  const scenes = [...stage.children].filter((scene) => scene instanceof SVGSVGElement);
+  const frames = [...byId("frames", HTMLElement).children];
   const last = frames.length - 1;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const items = [...stage.querySelectorAll("[data-from]")].map((element) => ({
-    element,
-    from: Number(element.dataset.from),
-    until: Number(element.dataset.until ?? Infinity),
-    offsets: element.dataset.offsets && JSON.parse(element.dataset.offsets),
-    at: [0, 0],
-  }));
+  /** @type {Item[]} */
+  const items = [...stage.querySelectorAll("[data-from]")]
+    .filter((element) => element instanceof SVGGraphicsElement)
+    .map((element) => ({
+      element,
+      from: Number(element.dataset.from),
+      until: Number(element.dataset.until ?? Infinity),
+      offsets: JSON.parse(element.dataset.offsets ?? "[]"),
+      at: [0, 0],
+    }));
   let current = 0;
-  let timer = null;
+  /** @type {number | undefined} Set while it plays. */
+  let timer;
 
   // Long films run faster, so that none takes much over a minute at the normal speed.
-  const interval = () => Math.min(800, Math.max(120, 40000 / frames.length)) / speed.value;
-  const translate = (x, y) => `translate(${x}px, ${y}px)`;
+  const interval = () => Math.min(800, Math.max(120, 40000 / frames.length)) / Number(speed.value);
+  /** @param {number[]} point */
+  const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
 
+  /**
+   * @param {Item} item
+   * @param {boolean} smoothly
+   */
   function carry(item, smoothly) {
     const [, x, y] = item.offsets.findLast(([frame]) => frame <= current) ?? [0, 0, 0];
     const [oldX, oldY] = item.at;
     if (x === oldX && y === oldY) return;
     const { element } = item;
     item.at = [x, y];
-    element.style.transform = translate(x, y);
-    element.getAnimations().forEach((animation) => animation.cancel());
+    element.style.transform = translate(item.at);
+    for (const animation of element.getAnimations()) animation.cancel();
     if (!smoothly || calm.matches) return;
     const top = -element.getBBox().y;
-    const path = [[oldX, oldY], [oldX, top], [x, top], [x, y]];
+    const path = [
+      [oldX, oldY],
+      [oldX, top],
+      [x, top],
+      [x, y],
+    ];
     element.animate(
-      path.map((point) => ({ transform: translate(...point), easing: "ease-in-out" })),
-      timer === null ? 450 : Math.min(600, 0.9 * interval()),
+      path.map((point) => ({ transform: translate(point), easing: "ease-in-out" })),
+      timer === undefined ? 450 : Math.min(600, 0.9 * interval()),
     );
   }
 
@@ -43,6 +81,7 @@
     const added = items.findLast((item) => item.from === current)?.element.getBoundingClientRect();
     if (!added?.width) return;
     const view = stage.getBoundingClientRect();
+    /** @type {(low: "left" | "top", high: "right" | "bottom") => number} */
     const way = (low, high) =>
       added[low] < view[low] || added[high] > view[high]
         ? (added[low] + added[high] - view[low] - view[high]) / 2
@@ -50,17 +89,18 @@
     stage.scrollBy(way("left", "right"), way("top", "bottom"));
   }
 
+  /** @param {number} frame */
   function show(frame) {
     const previous = current;
     current = Math.max(0, Math.min(last, frame));
     for (const item of items) {
       item.element.classList.toggle("off", current < item.from || current >= item.until);
-      if (item.offsets) carry(item, Math.abs(current - previous) === 1);
+      if (item.offsets.length > 0) carry(item, Math.abs(current - previous) === 1);
     }
     reveal();
     caption.textContent = frames[current].textContent;
     caption.className = frames[current].className;
-    slider.value = current;
+    slider.value = String(current);
     slider.setAttribute("aria-valuetext", caption.textContent);
     counter.textContent = `${current + 1} / ${frames.length}`;
   }
@@ -68,7 +108,7 @@
   // An address that ends in #12 means the twelfth frame. A bare one opens at the mistake, if any.
   function frameInAddress() {
     const number = parseInt(location.hash.slice(1), 10);
-    return number ? Math.max(0, Math.min(last, number - 1)) : byId("jump") ? last : 0;
+    return number ? Math.max(0, Math.min(last, number - 1)) : jumpButton ? last : 0;
   }
 
   // Browsers refuse more than about 100 changes of address in 30 seconds, so these are rationed.
@@ -84,9 +124,10 @@
     updateAddress();
   }, 500);
 
+  /** @param {boolean} playing */
   function setPlaying(playing) {
     clearTimeout(timer);
-    timer = playing ? setTimeout(advance, interval()) : null;
+    timer = playing ? setTimeout(advance, interval()) : undefined;
     playButton.classList.toggle("playing", playing);
     playButton.setAttribute("aria-label", playing ? "Pause" : "Play");
     caption.setAttribute("aria-live", playing ? "off" : "polite");
@@ -99,15 +140,16 @@
   }
 
   function toggle() {
-    if (timer !== null) return setPlaying(false);
+    if (timer !== undefined) return setPlaying(false);
     if (current < last) return advance();
     show(0);
     setPlaying(last > 0);
   }
 
+  /** @param {number} frame */
   function go(frame) {
     clearTimeout(timer);
-    timer = null;
+    timer = undefined;
     show(frame);
     setPlaying(false);
   }
@@ -119,8 +161,15 @@
     forward: () => go(current + 1),
     last: () => go(last),
   };
-  const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
-  for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
+  const keys = new Map([
+    ["Home", moves.first],
+    ["ArrowLeft", moves.back],
+    [" ", moves.play],
+    ["ArrowRight", moves.forward],
+    ["End", moves.last],
+  ]);
+  for (const [id, move] of Object.entries(moves))
+    byId(id, HTMLElement).addEventListener("click", move);
   slider.addEventListener("input", () => go(Number(slider.value)));
 
   // A control that was reached with Tab keeps its own keys. One that was clicked does not.
@@ -128,27 +177,30 @@
   addEventListener("pointerdown", () => (isTabbing = false));
   addEventListener("keydown", (event) => {
     isTabbing ||= event.key === "Tab";
-    const move = moves[keys[event.key]];
-    const control = event.target.closest?.(event.key === " " ? "button, select" : "pre, select");
+    const move = keys.get(event.key);
+    const controls = event.key === " " ? "button, select" : "pre, select";
+    const control = event.target instanceof Element ? event.target.closest(controls) : null;
     if (!move || (control && isTabbing) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    control?.blur();
+    if (control instanceof HTMLElement) control.blur();
     move();
   });
 
   // The stage keeps one height, that of its tallest scene, so that the controls stay put.
-  const boxes = [...stage.children].map((scene) => scene.viewBox.baseVal);
-  stage.style.setProperty("--tallness", Math.max(...boxes.map((box) => box.height / box.width)));
+  const boxes = scenes.map((scene) => scene.viewBox.baseVal);
+  const tallness = Math.max(...boxes.map((box) => box.height / box.width));
+  stage.style.setProperty("--tallness", String(tallness));
   stage.style.setProperty("--above", `${stage.offsetTop}px`);
 
   // Each scene gets the least size at which its smallest label can be read. Text is set at 100.
   const SMALLEST_LABEL = 9;
   const LARGEST_SCENE = 1200;
-  const scaleOf = (element) =>
-    element.parentNode === stage
-      ? 1
-      : (element.transform.baseVal.consolidate()?.matrix.a ?? 1) * scaleOf(element.parentNode);
-  const heights = [...stage.children].map((scene) => {
+  /** @type {(element: SVGGraphicsElement) => number} */
+  const scaleOf = ({ transform, parentNode }) =>
+    parentNode instanceof SVGGraphicsElement
+      ? (transform.baseVal.consolidate()?.matrix.a ?? 1) * scaleOf(parentNode)
+      : 1;
+  const heights = scenes.map((scene) => {
     const { width, height } = scene.viewBox.baseVal;
     const texts = [...scene.querySelectorAll("text")];
     const smallest = texts.reduce((least, text) => Math.min(least, 100 * scaleOf(text)), Infinity);
@@ -161,6 +213,6 @@
 
   const follow = () => go(frameInAddress());
   addEventListener("hashchange", follow);
-  byId("jump")?.addEventListener("click", moves.last);
+  jumpButton?.addEventListener("click", moves.last);
   follow();
 })();
