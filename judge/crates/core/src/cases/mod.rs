@@ -1,4 +1,4 @@
-//! Golden cases on disk. The judge writes `NAME.in` with `NAME.out`, and reads any layout in which
+//! Cases on disk. The judge writes `NAME.in` with `NAME.out`, and reads any layout in which
 //! an input's path and its answer's differ only in words such as `in`, `ans` or `expected`.
 
 mod pairing;

@@ -1,4 +1,4 @@
-//! Specs: what a puzzle knows about right answers, beyond its golden cases.
+//! Specs: what a puzzle knows about right answers, beyond its stored cases.
 //!
 //! A spec is `solvers/NAME/tests/spec.rs`, a test target with `harness = false`. The judge
 //! asks it to check an output, to give an answer, to draw, or for the next input. Only the judge
