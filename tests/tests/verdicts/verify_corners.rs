@@ -42,9 +42,10 @@ fn a_submission_stays_the_main_file_beside_an_included_library() {
 
 #[test]
 fn a_puzzle_is_not_taken_for_the_package_in_its_folder() {
-    let scratch = package(CURRENT);
-    scratch.judge(&["init", ".", "--lang", "python"]).exits(0);
+    let scratch = Scratch::new();
+    scratch.judge(&["init", "--language", "python"]).exits(0);
     scratch
+        .write("languages.toml", "[shell]\nextensions = ['sh']\nrun = 'sh {main}'")
         .write("solvers/twice/puzzle.toml", "")
         .write("solvers/twice/main.sh", "echo 2")
         .write("solvers/twice/submissions/accepted/own.sh", "echo 2")
