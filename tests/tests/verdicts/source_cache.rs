@@ -126,7 +126,9 @@ fn no_verdict_waits_for_a_precompiled_header_or_gets_half_of_one() {
         echo >> calls; echo half > "$3"; until [ -e go-on ]; do sleep 0.1; done
     esac; exec g++ "$@""#;
     scratch.script("cc", compiler).write("lib/bits/stdc++.h", "#include <cstdio>\n");
-    scratch.write("languages.toml", "[cpp]\nbuild = './cc -H -o {program} {sources}'");
+    // As in a traced build, an object file follows the sources.
+    scratch.write("languages.toml", "[cpp]\nbuild = './cc -H -o {program} {sources} extra.o'");
+    scratch.write("extra.o", "");
     let uses_header = |edit: u32| {
         scratch.write("a.cpp", format!("#include <bits/stdc++.h>\nint main() {{ edit{edit}; }}"));
         with_library(&scratch, "a.cpp").exits(1).says("CE").stdout.contains("stdc++.h.gch")

@@ -97,8 +97,10 @@ pub(super) fn find(source: &Source, build: &Template, checks: Option<&Template>)
     }
 
     let file = |name| entry.folder.join(name).into();
+    // The flags may name an object file, which is no header.
+    let sources = vec!["-c".into(), "-xc++-header".into(), file(WRAPPER), "-xnone".into()];
     values.extend([
-        ("{sources}", vec!["-c".into(), "-x".into(), "c++-header".into(), file(WRAPPER)]),
+        ("{sources}", sources),
         ("{program}", vec![file(UNFINISHED)]),
         ("{inputs}", vec![file(INPUT_LIST)]),
     ]);
