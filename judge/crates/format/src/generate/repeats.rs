@@ -119,7 +119,9 @@ impl Generator<'_> {
 
         if blocks.len() < count && repeat.is_distinct {
             let unused = self.all_blocks(repeat, 16 * count);
-            let unused = unused.into_iter().filter(|block| seen.insert(Quick.hash_one(block)));
+            let unused = unused
+                .into_iter()
+                .filter(|block| seen.insert(Quick.hash_one(repeat.key_of(block))));
             blocks.extend(unused.take(count - blocks.len()));
         }
         Ok(blocks)
@@ -142,7 +144,7 @@ impl Generator<'_> {
         let mark = self.scope.sets.mark();
         for _ in 0..TRIES_FOR_A_NEW_BLOCK {
             let block = self.block_within(&repeat.body, budgets, blocks_after)?;
-            if seen.insert(Quick.hash_one(&block)) {
+            if seen.insert(Quick.hash_one(repeat.key_of(&block))) {
                 self.failed = failed;
                 return Ok(Some(block));
             }

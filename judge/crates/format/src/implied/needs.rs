@@ -219,7 +219,7 @@ fn of_graph(graph: &Graph, edges: &Expression) -> Vec<Condition> {
 /// No fewer than the different blocks that there are, where that is simple to say.
 fn block_choices(repeat: &Repeat) -> Option<Expression> {
     let mut product = Expression::from(1);
-    for part in repeat.body.iter().take(MOST_NEEDS) {
+    for part in repeat.key_of(&repeat.body).iter().take(MOST_NEEDS) {
         let (choices, count) = match &part.kind {
             Kind::Numbers(item) => (item.element.choices(), &item.count),
             Kind::Words(item) => (item.element.choices(), &item.count),

@@ -69,7 +69,7 @@ impl Mender<'_> {
             let mark = self.shop.scope.sets.mark();
             self.block(&repeat.body, block)?;
             let mut tries = 0..TRIES_FOR_A_NEW_BLOCK;
-            while must_differ && !seen.insert(Quick.hash_one(&block)) {
+            while must_differ && !seen.insert(Quick.hash_one(repeat.key_of(block))) {
                 tries.next()?;
                 self.shop.scope.sets.undo_to(mark);
                 let part = self.shop.random.below(block.len());

@@ -79,9 +79,9 @@ impl Parser {
 
     fn repeat(&mut self, place: Place) -> Parsed<()> {
         let (count, is_open) = self.count_or_range()?;
-        let mut is_distinct = self.take("distinct");
+        let early = self.distinct()?;
         let name = if self.take("as") { self.new_name()? } else { String::new() };
-        is_distinct |= self.take("distinct");
+        let key = early.or(self.distinct()?);
         self.add_part(place, |parser, slot| {
             let indices = Interval::new(1, parser.range_bounds(&count).high.max(1));
             let index = parser.new_slot(&name, indices)?;
@@ -94,12 +94,36 @@ impl Parser {
                 return Err(Mistake::at(place, "expected at least one line in this block"));
             }
             let carried = parser.finish_previous(index, &body)?;
+            let is_distinct = key.is_some();
+            let key = key.iter().flatten().map(|(name, place)| {
+                let position = body.iter().position(|part| parser.names[part.slot].text == *name);
+                position.ok_or_else(|| {
+                    Mistake::at(*place, format!("`{name}` is no item of this block"))
+                })
+            });
+            let key = key.collect::<Parsed<_>>()?;
             let plain = Repeat::new(count, index, Structure::Plain, body);
-            let mut repeat = Repeat { is_open, is_distinct, carried, ..plain };
+            let mut repeat = Repeat { is_open, is_distinct, key, carried, ..plain };
             parser.lift_conditions(slot, &mut repeat);
             parser.gather_names(slot, &mut repeat)?;
             Ok(Kind::Repeat(repeat))
         })
+    }
+
+    /// The names in `distinct(r, c)`, or none for a bare `distinct`.
+    fn distinct(&mut self) -> Parsed<Option<Vec<(String, Place)>>> {
+        if !self.take("distinct") {
+            return Ok(None);
+        }
+        let mut names = Vec::new();
+        if self.take("(") {
+            while names.is_empty() || self.take(",") {
+                let place = self.place();
+                names.push((self.new_name()?, place));
+            }
+            self.expect(")")?;
+        }
+        Ok(Some(names))
     }
 
     fn choose(&mut self) -> Parsed<Kind> {

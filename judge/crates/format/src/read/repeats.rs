@@ -48,7 +48,7 @@ impl Reader<'_> {
             return self.fail(part, || format!("expected at least {least} blocks, found {found}"));
         }
         if repeat.is_distinct
-            && let Some([first, second]) = first_repeat(blocks.iter())
+            && let Some([first, second]) = first_repeat(blocks.iter().map(|it| repeat.key_of(it)))
         {
             let message = || format!("this repeats line {}, but must be distinct", lines[first]);
             return self.fail_at(lines[second], part, message);

@@ -1,5 +1,7 @@
 //! Blocks that repeat, and the structures that they form together.
 
+use std::borrow::Cow;
+
 use super::{Part, Range, Slot};
 use crate::expression::Expression;
 
@@ -11,6 +13,8 @@ pub(crate) struct Repeat {
     /// Counts the blocks from 1.
     pub index: Slot,
     pub is_distinct: bool,
+    /// The parts of the body that tell distinct blocks apart. Empty if all of them do.
+    pub key: Vec<usize>,
     pub structure: Structure,
     pub body: Vec<Part>,
     pub carried: Vec<Carried>,
@@ -26,11 +30,24 @@ impl Repeat {
             is_open: false,
             index,
             is_distinct: false,
+            key: Vec::new(),
             structure,
             body,
             carried: Vec::new(),
             gathered: Vec::new(),
             own_sets: Vec::new(),
+        }
+    }
+
+    /// Those of a block's parts, or of its values, that tell it from the other blocks.
+    pub fn key_of<'a, T>(&self, block: &'a [T]) -> Cow<'a, [T]>
+    where
+        T: Clone,
+    {
+        if self.key.is_empty() {
+            block.into()
+        } else {
+            self.key.iter().map(|&it| block[it].clone()).collect()
         }
     }
 

@@ -55,6 +55,7 @@ fn the_largest_is_the_largest_that_can_be_for_each_count_in_turn() {
         ("n: 1..99\ns: word n \"()\" balanced", "98"),
         ("n: 1..99\nw[n]: word 1..3 \"ab\" distinct", "14"),
         ("n: 1..9, m: 1..999\nrepeat m distinct { u: 1..n, v: u+1..n }", "9 36"),
+        ("n: 1..9, m: 1..999\nrepeat m distinct(r, c) { r: 1..n, c: 1..3, w: 1..1e9 }", "9 27"),
         ("n: 1..1000\na[n]: 3..9\nrequire sum(a) <= 100", "33"),
         ("t: 1..1000\nrepeat t { n: 3..99; a[n]: 0..1 }\nsum n <= 100", "33"),
     ] {

@@ -33,6 +33,7 @@ const FORMATS: &[&str] = &[
     "n: 1..100\nw[n]: word 1..4 \"ab\" distinct sorted",
     "n: 1..9\nrepeat 1..99 {\nchoose {\n\"add\", x: 0..1 decimals 3\n\"ask\", l: 1..n, r: l+1..n\n}\n}\n\"END\"",
     "n: 2..12, m: 1..500\nrepeat m distinct { u: 1..n, v: u+1..n }",
+    "n: 2..12, m: 1..500\nrepeat m distinct(l, r) { l: 1..n, r: l..n, x: 1..r-l+1 }",
     "n: 1..50, s: 1..1000\na[n]: 1..100\nrequire sum(a) == s\nb[n]: 1..1e9 distinct\nrequire sum(b) <= 2000",
     "t: 1..20\nrepeat t {\nn: 1..50\nrepeat n as i { k: 0..i, a[k]: 1..n distinct }\n}\nsum k <= 100\nsum n <= 90",
     "repeat 1..20 {\nn: 1..8\na[2^n]: \"x\" | \"y\"\n}\n0",

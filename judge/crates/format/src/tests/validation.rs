@@ -100,6 +100,11 @@ fn blocks_repeat_and_are_chosen() {
     );
     check("repeat 2 distinct { 1..2, 1..2 }", &["1 2\n2 1"], &[("1 2\n1 2", "repeats line 1")]);
     check(
+        "repeat 2 distinct(r, c) { r: 1..2, w: 1..2, c: 1..2 }",
+        &["1 1 1\n1 1 2"],
+        &[("1 1 2\n1 2 2", "repeats line 1")],
+    );
+    check(
         "repeat 1..9 {\nchoose {\n\"add\", x: 1..9\n{\n\"pop\"\n1..2\n}\n}\n}",
         &["add 1\npop\n2\nadd 9"],
         &[("add 1\nadd 10", "line 2: x is 10, outside 1..9")],
