@@ -52,7 +52,7 @@ use itertools::Itertools;
 
 pub use error::{Invalid, Mistake};
 pub use generate::{Plan, Size};
-pub use guess::guess;
+pub use guess::{guess, guess_class, guess_pattern};
 pub use listing::Listing;
 pub use mutate::Constant;
 pub use shrink::{Scaled, Shrinking};

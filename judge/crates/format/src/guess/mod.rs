@@ -11,6 +11,7 @@ mod parts;
 mod roles;
 mod search;
 mod values;
+mod words;
 mod write;
 
 use itertools::Itertools;
@@ -18,6 +19,7 @@ use itertools::Itertools;
 use super::Format;
 use layout::{Field, Layout, Line};
 use roles::Purposes;
+pub use words::{guess_class, guess_pattern};
 
 /// How many of the smallest inputs propose layouts. The others only have to fit them.
 const PROPOSING_INPUTS: usize = 8;
@@ -88,13 +90,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_sees_triangles_and_powers_of_two() {
+    fn it_sees_triangles_powers_of_two_and_patterns() {
         for (sample, expected) in [
             ("4/5 6 7/8 9/3", "n: 1..500/repeat n-1 as i { a[n-i]: 1..1e9 }"),
             ("3/7/5 8/9 4 6", "n: 1..500/repeat n as i { a[i]: 1..1e9 }"),
             ("3/9 4 6/5 8/7", "n: 1..500/repeat n as i { a[n-i+1]: 1..1e9 }"),
             ("3/5 9 2 6 15 3 5 8", "n: 1..17/a[2^n]: 1..1e9"),
             ("3/abbabaab", "n: 1..17/s: word 2^n \"a-z\""),
+            (
+                "2/07:15am/11:40pm",
+                "n: 1..1e5/repeat n { s: pattern \"[0-9]{2}:[0-9]{2}[a-z]{2}\" }",
+            ),
             ("2/5 9 2 6", "n: 1..1e5/a[2*n]: 1..1e9"),
             (
                 "2/1/4 7/3/5 9 2 6 15 3 5 8",

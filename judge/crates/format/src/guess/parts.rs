@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::edges::Edges;
 use super::layout::{Count, Field, Layout, Line, MOST_KINDS, Row, Section, TestLines, integer};
-use super::values::{Column, ValueKind, Words, bound};
+use super::values::{Column, ValueKind, bound};
+use super::words::Words;
 
 /// Samples hold small numbers, so it takes this many before "all at most n" means anything.
 const VALUES_FOR_A_BOUND: usize = 10;

@@ -1,10 +1,9 @@
-//! What the values in one position have in common: their type, their range, their letters.
-
-use std::collections::BTreeSet;
+//! What the values in one position have in common: their type and their range.
 
 use itertools::Itertools;
 
 use super::layout::{Count, Field, TestLines, integer};
+use super::words::Words;
 
 /// The words seen in one position, each with the test that it is from.
 pub type Column<'a> = Vec<(&'a TestLines<'a>, &'a str)>;
@@ -28,19 +27,6 @@ pub struct Integers {
     pub bound: Option<Count>,
     /// How far each is at least above the value before it on its line, as `r` is above `l`.
     pub above_previous: Option<i128>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Words {
-    /// Where all have the same length, or one that the input states.
-    pub length: Option<Count>,
-    pub longest: usize,
-    pub letters: BTreeSet<char>,
-    /// Whether they are evidently written in just these letters, as `LRRLRLLR` is.
-    pub has_few_letters: bool,
-    pub is_balanced: bool,
-    /// Whether numbers are among them, which suggests that the layout is wrong.
-    pub is_mixed: bool,
 }
 
 impl ValueKind {
@@ -74,47 +60,6 @@ impl ValueKind {
             };
         }
         Self::Word(Words::of(&words().collect_vec(), length))
-    }
-}
-
-impl Words {
-    pub fn of(words: &[&str], stated_length: Option<Count>) -> Self {
-        let lengths = || words.iter().map(|word| word.chars().count());
-        let letters: BTreeSet<_> = words.iter().flat_map(|word| word.chars()).collect();
-        let fixed = lengths().all_equal_value().ok().filter(|&it| words.len() >= 3 || it == 1);
-        let is_upper_case = letters.iter().all(|letter| !letter.is_lowercase());
-        let (few, enough) = if is_upper_case { (4, 2 * letters.len()) } else { (2, 10) };
-        let is_numeric = |word: &&str| word.bytes().all(|digit| digit.is_ascii_digit());
-        Self {
-            length: stated_length.or(fixed.map(Count::Fixed)),
-            longest: lengths().max().unwrap_or(1),
-            has_few_letters: letters.len() <= few && lengths().sum::<usize>() >= enough,
-            is_balanced: words.iter().all(|word| is_balanced(word)),
-            is_mixed: words.iter().any(is_numeric) && !words.iter().all(is_numeric),
-            letters,
-        }
-    }
-
-    /// The letters as a class of the language, widened to whole alphabets where they seem free.
-    pub fn class(&self) -> String {
-        let mut rest = self.letters.clone();
-        let mut class = String::new();
-        let is_binary = rest.iter().filter(|it| it.is_ascii_digit()).all(|it| "01".contains(*it));
-        // Among symbols, as on a map, a letter stands for a thing.
-        let is_map = rest.iter().any(|letter| "#.*".contains(*letter)) && rest.len() <= 6;
-        if is_binary && rest.iter().any(char::is_ascii_digit) {
-            rest.extend(['0', '1']);
-        }
-        for (first, last) in [('a', 'z'), ('A', 'Z'), ('0', '9')] {
-            let is_closed = if first == '0' { is_binary } else { self.has_few_letters || is_map };
-            if !is_closed && rest.range(first..=last).next().is_some() {
-                rest.retain(|letter| !(first..=last).contains(letter));
-                class.extend([first, '-', last]);
-            }
-        }
-        let has_dash = rest.remove(&'-');
-        class.extend(rest.into_iter().chain(has_dash.then_some('-')));
-        class
     }
 }
 
@@ -152,13 +97,4 @@ fn real(word: &str) -> Option<(i128, usize)> {
     let (whole, decimals) = unsigned.split_once('.').unwrap_or((unsigned, ""));
     let is_number = decimals.bytes().all(|digit| digit.is_ascii_digit()) && !word.ends_with('.');
     Some((integer(whole).filter(|&whole| is_number && whole >= 0)?, decimals.len()))
-}
-
-fn is_balanced(word: &str) -> bool {
-    let step = |depth: usize, letter| match letter {
-        '(' => Some(depth + 1),
-        ')' => depth.checked_sub(1),
-        _ => None,
-    };
-    word.chars().try_fold(0, step) == Some(0)
 }

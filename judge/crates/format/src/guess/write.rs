@@ -10,6 +10,7 @@ use super::limits::{USUAL_SIZE, USUAL_VALUE, limit, low, number, round_up, size_
 use super::parts::{GuessedItem, GuessedPart, Length};
 use super::roles::{Purpose, Purposes};
 use super::values::{Integers, ValueKind};
+use super::words::Words;
 
 struct Writer<'a> {
     roles: &'a Purposes,
@@ -172,6 +173,9 @@ impl Writer<'_> {
                 let most = number(round_up(largest + 1).max(1000));
                 let least = if *is_signed { format!("-{most}") } else { "0".to_owned() };
                 format!("{least}..{most} decimals {decimals}")
+            }
+            ValueKind::Word(Words { pattern: Some(pattern), .. }) => {
+                format!("pattern {}", quoted(pattern))
             }
             ValueKind::Word(words) | ValueKind::Text(words) => {
                 let is_word = matches!(item.kind, ValueKind::Word(_));
