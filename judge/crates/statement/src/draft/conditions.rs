@@ -3,60 +3,135 @@
 use itertools::Itertools;
 
 use super::bounds::End;
+use super::comparisons::spelled;
 use super::expression::{ELEMENT, Index, KIND, Place, ROW};
 use super::plan::{ClaimId, Plan, Requirement};
-use crate::facts::{Field, Nest, Quality, Sort};
+use crate::facts::{Field, Nest, Sort};
 use crate::grammar::{Condition, FieldId, Function, Sign, Term};
 
-/// Up to this many rows may be compared two by two.
-const MOST_PAIRED_ROWS: i128 = 300;
+/// A format can compare up to this many rows two by two.
+const MOST_PAIRED_ROWS: i128 = 1000;
 
 impl Plan<'_> {
     pub fn require(&mut self, claim: ClaimId, condition: &Condition) -> Option<()> {
-        let fields = condition.terms().into_iter().flat_map(Term::fields);
-        let last = fields.max_by_key(|&field| self.layout.order(field))?;
-        if self
-            .single(claim, condition)
-            .or_else(|| self.total(claim, condition))
-            .or_else(|| self.has_kind(claim, condition))
-            .is_some()
-        {
-            return Some(());
-        }
+        let ways = [
+            Self::single,
+            Self::total,
+            Self::has_kind,
+            Self::in_place,
+            Self::in_one_row,
+            Self::pairwise,
+        ];
+        ways.into_iter().find_map(|way| way(self, claim, condition))
+    }
+
+    fn in_place(&mut self, claim: ClaimId, condition: &Condition) -> Option<()> {
+        let last = self.last_field(condition)?;
         let parts = condition.terms().into_iter().flat_map(Term::parts).collect_vec();
-        let line = self.layout.fields[last].line;
-        let depth = self.layout.path(last).len();
-        let indices = parts.iter().copied().filter(|part| part.is_index()).unique().collect_vec();
-        let is_count = parts.iter().any(|part| matches!(part, Term::Call(Function::Count, _)));
-        let at = |line, depth| {
+        let indices = parts.iter().filter(|part| part.is_index()).unique().count();
+        // With one subscript, a word stands for its own row.
+        let counts_all = |part: &&Term| matches!(part, Term::Call(Function::Count, it) if matches!(&it[0], Term::Field(own, row) if *own == last && row.len() != 1));
+        let at = |(line, depth)| {
             let place = self.after(line, depth);
-            let plain = place.condition(condition).filter(|_| indices.len() <= 1);
-            Some((plain.or_else(|| self.for_all(place, condition, last))?, line, depth))
+            let plain = place.condition(condition).filter(|_| indices <= 1);
+            Some((plain.or_else(|| self.for_all(place, condition, last))?, (line, depth)))
         };
-        let after_rows = || at(*self.layout.lines_in(self.layout.rows(last)?).last()?, depth - 1);
-        let is_of_grid = is_count && self.layout.is_plural(last);
-        let (text, line, depth) =
-            if is_of_grid { after_rows() } else { at(line, depth).or_else(after_rows) }?;
-        self.requirements.push(Requirement { text: format!("require {text}"), line, depth, claim });
+        let own = (self.layout.fields[last].line, self.layout.path(last).len());
+        let within = if parts.iter().any(counts_all) { None } else { at(own) };
+        let (text, spot) = within.or_else(|| at(self.past(last)))?;
+        self.add_requirement(claim, &text, spot);
         Some(())
+    }
+
+    /// A condition on one cell of a matrix stands in its rows.
+    fn in_one_row(&mut self, claim: ClaimId, condition: &Condition) -> Option<()> {
+        let Condition::Compare(Term::Field(field, cell), sign, value) = condition else {
+            return None;
+        };
+        let [row, column] = &cell[..] else { return None };
+        (self.is_matrix(*field) && !row.is_index()).then_some(())?;
+        let own = Term::Field(*field, vec![Term::name("i"), column.clone()]);
+        let is_other_row = Condition::Compare(Term::name("i"), Sign::Unequal, row.clone());
+        self.in_place(
+            claim,
+            &Condition::Any(vec![is_other_row, Condition::Compare(own, *sign, value.clone())]),
+        )
+    }
+
+    /// The condition holds for any two rows or elements, i and j.
+    fn pairwise(&mut self, claim: ClaimId, condition: &Condition) -> Option<()> {
+        let spot = self.past(self.last_field(condition)?);
+        let place = Place { index: Index::Pair, ..self.after(spot.0, spot.1) };
+        let parts = condition.terms().into_iter().flat_map(Term::parts).collect_vec();
+        let [firsts, seconds] = ["i", "j"].map(|index| {
+            let is_indexed =
+                |part: &&&Term| matches!(part, Term::Field(_, it) if it[..] == [Term::name(index)]);
+            parts.iter().filter(is_indexed).flat_map(|part| part.fields()).collect_vec()
+        });
+        let mut text = String::new();
+        let mut is_small = true;
+        for (name, field) in [(ROW, *firsts.first()?), (ELEMENT, *seconds.first()?)] {
+            let (count, shift) = self.extent(place, field)?;
+            let most = self.measured(&count).and_then(|it| self.constant_end(it, End::High));
+            is_small &= most.or(count.constant()).is_some_and(|most| most <= MOST_PAIRED_ROWS);
+            let low = place.term(&Term::Integer(shift).plus(1))?;
+            text += &format!("all {name} in {low}..{}: ", place.term(&count.plus(shift))?);
+        }
+        if firsts.iter().any(|field| seconds.contains(field)) {
+            text += &format!("{ROW} == {ELEMENT} || ");
+        }
+        text += &place.condition(condition)?;
+        self.add_requirement(claim, &text, spot);
+        is_small.then_some(())
     }
 
     /// The condition holds for some element.
     pub fn require_once(&mut self, claim: ClaimId, condition: &Condition) -> Option<()> {
-        let fields = condition.terms().into_iter().flat_map(Term::fields);
-        let last = fields.max_by_key(|&field| self.layout.order(field))?;
-        let rows = self.layout.rows(last).filter(|_| self.layout.fields[last].count.is_none());
-        let line = rows.map_or(Some(self.layout.fields[last].line), |block| {
-            self.layout.lines_in(block).pop()
-        })?;
-        let depth = self.layout.path(last).len() - usize::from(rows.is_some());
-        let text = self.for_all(self.after(line, depth), condition, last)?.replacen(
-            "all",
-            "require any",
-            1,
-        );
-        self.requirements.push(Requirement { text, line, depth, claim });
+        let last = self.last_field(condition)?;
+        let (line, depth) = self.past(last);
+        let all = self.for_all(self.after(line, depth), condition, last)?;
+        self.add_requirement(claim, &all.replacen("all", "any", 1), (line, depth));
         Some(())
+    }
+
+    /// Each value in the field's range occurs so often.
+    pub fn frequency(
+        &mut self,
+        claim: ClaimId,
+        field: FieldId,
+        sign: Sign,
+        times: i128,
+    ) -> Option<()> {
+        let (line, depth) = self.past(field);
+        let place = self.after(line, depth);
+        let low = place.term(self.ends(field, End::Low).first()?)?;
+        let high = place.term(
+            self.ends(field, End::High)
+                .iter()
+                .find(|it| it.constant().is_none_or(|it| it <= MOST_PAIRED_ROWS))?,
+        )?;
+        let count = format!("count({}, {ELEMENT})", self.label(field));
+        let text = format!("all {ELEMENT} in {low}..{high}: {count} {} {times}", spelled(sign));
+        self.add_requirement(claim, &text, (line, depth));
+        Some(())
+    }
+
+    pub fn add_requirement(&mut self, claim: ClaimId, text: &str, (line, depth): (usize, usize)) {
+        self.requirements.push(Requirement { text: format!("require {text}"), line, depth, claim });
+    }
+
+    fn last_field(&self, condition: &Condition) -> Option<FieldId> {
+        let fields = condition.terms().into_iter().flat_map(Term::fields);
+        fields.max_by_key(|&field| self.layout.order(field))
+    }
+
+    /// The line after which all of a field's values are known, and how many blocks are open then.
+    pub fn past(&self, field: FieldId) -> (usize, usize) {
+        let own = &self.layout.fields[field];
+        let depth = self.layout.path(field).len();
+        let rows = self.layout.rows(field).filter(|_| own.count.is_none());
+        let last = rows.and_then(|block| self.layout.lines_in(block).pop());
+        last.map_or((own.line, depth), |line| (line, depth - 1))
     }
 
     /// Some query is of this kind. The forms' first words then get a name.
@@ -69,13 +144,8 @@ impl Plan<'_> {
         (self.domains[field].sort == Sort::Literal && self.layout.fields.iter().all(is_numbered))
             .then_some(())?;
         let depth = self.layout.path(field).len().checked_sub(3)?;
-        let text = format!("require count({KIND}, {kind}) >= 1");
-        self.requirements.push(Requirement {
-            text,
-            line: self.layout.fields[field].line,
-            depth,
-            claim,
-        });
+        let line = self.layout.fields[field].line;
+        self.add_requirement(claim, &format!("count({KIND}, {kind}) >= 1"), (line, depth));
         Some(())
     }
 
@@ -92,8 +162,19 @@ impl Plan<'_> {
             .filter(|(base, _)| base.is_some_and(Term::is_index))
             .collect_vec();
         let index = steps.first().and_then(|(base, _)| *base).unwrap_or(&unnamed);
+        let (count, shift) = self.extent(place, field)?;
+        let offsets = steps.iter().map(|(_, offset)| *offset).chain([0]);
+        let (least, most) = offsets.minmax().into_option()?;
+        let low = place.term(&Term::Integer(shift).plus(1).plus(least.checked_neg()?))?;
+        let high = place.term(&count.plus(shift).plus(most.checked_neg()?))?;
+        let body = Place { index: Index::Element(index), ..place }.condition(condition)?;
+        Some(format!("all {ELEMENT} in {low}..{high}: {body}"))
+    }
+
+    /// How many rows, elements or letters a field has from there, and their first subscript less one.
+    fn extent(&self, place: Place, field: FieldId) -> Option<(Term, i128)> {
         let own = &self.layout.fields[field];
-        let (count, shift) = match self.layout.rows(field).map(|block| &self.layout.blocks[block]) {
+        Some(match self.layout.rows(field).map(|block| &self.layout.blocks[block]) {
             Some(Nest::Rows { count, first }) if place.path != self.layout.path(field) => {
                 (count.clone(), first.checked_sub(1)?)
             }
@@ -101,13 +182,7 @@ impl Plan<'_> {
                 (Function::Absolute.of(Term::field(field)), own.shift)
             }
             _ => (own.count.clone()?, own.shift),
-        };
-        let (least, most) =
-            steps.iter().map(|(_, offset)| *offset).minmax().into_option().unwrap_or((0, 0));
-        let low = place.term(&Term::Integer(shift).plus(1).plus(least.checked_neg()?))?;
-        let high = place.term(&count.plus(shift).plus(most.checked_neg()?))?;
-        let body = Place { index: Index::Element(index), ..place }.condition(condition)?;
-        Some(format!("all {ELEMENT} in {low}..{high}: {body}"))
+        })
     }
 
     /// A letter that a grid has exactly once.
@@ -120,8 +195,12 @@ impl Plan<'_> {
         else {
             return None;
         };
-        let [Term::Field(field, _), Term::Text(letter)] = &arguments[..] else { return None };
-        (self.is_alone_in_rows(*field) && letter.len() == 1).then_some(())?;
+        let [Term::Field(field, row), Term::Text(letter)] = &arguments[..] else { return None };
+        (self.is_alone_in_rows(*field)
+            && row.len() != 1
+            && letter.len() == 1
+            && self.seen[*field].longest > 1)
+            .then_some(())?;
         self.domains[*field].singles += letter;
         self.domains[*field].claims.push(claim);
         Some(())
@@ -156,91 +235,6 @@ impl Plan<'_> {
         let limit = place.term(&limit.plus(-i128::from(*sign == Sign::Less)))?;
         let text = format!("sum {} <= {limit}", place.term(&inner[0])?);
         self.requirements.push(Requirement { text, line, depth: 0, claim });
-        Some(())
-    }
-
-    pub fn distinct(&mut self, claim: ClaimId, subjects: &[Term]) -> Option<()> {
-        let (columns, is_tuple) = match subjects {
-            [Term::Tuple(columns)] => (&columns[..], true),
-            _ => (subjects, false),
-        };
-        let fields: Option<Vec<_>> = columns.iter().map(|it| self.whole_field(it)).collect();
-        let is_single = |it: &FieldId| self.layout.fields[*it].count.is_none();
-        match fields.as_deref() {
-            Some(&[field]) if !is_single(&field) => {
-                // `a_{i,j}` may be distinct within its row or within the whole matrix.
-                let is_matrix = self.is_alone_in_rows(field)
-                    && !self.layout.fields[field]
-                        .count
-                        .as_ref()?
-                        .fields()
-                        .iter()
-                        .any(|&it| self.layout.is_plural(it));
-                self.domains[field].qualities.push(Quality::Distinct);
-                self.domains[field].claims.push(claim);
-                (!is_matrix).then_some(())
-            }
-            Some(fields @ [_, ..])
-                if (fields.len() == 1 || is_tuple) && self.layout.rows(fields[0]).is_some() =>
-            {
-                self.distinct_rows(claim, fields)
-            }
-            Some(fields) if !fields.iter().all(is_single) => None,
-            _ if columns.len() > 1 && columns.len() <= 6 => {
-                let differ = |[left, right]: [&Term; 2]| {
-                    Condition::Compare(left.clone(), Sign::Unequal, right.clone())
-                };
-                self.require(
-                    claim,
-                    &Condition::All(columns.iter().array_combinations().map(differ).collect()),
-                )
-            }
-            _ => None,
-        }
-    }
-
-    fn distinct_rows(&mut self, claim: ClaimId, columns: &[FieldId]) -> Option<()> {
-        let block = self.layout.rows(columns[0])?;
-        columns.iter().all(|&it| self.layout.rows(it) == Some(block)).then_some(())?;
-        let lines = self.layout.lines_in(block);
-        if lines
-            .iter()
-            .flat_map(|&line| &self.layout.lines[line].fields)
-            .all(|it| columns.contains(it))
-        {
-            self.distinct_rows.push((block, claim));
-            return Some(());
-        }
-        if self
-            .as_points(
-                claim,
-                &columns.iter().copied().map(Term::field).collect_vec(),
-                Quality::Distinct,
-            )
-            .is_some()
-        {
-            return Some(());
-        }
-        let line = *lines.last()?;
-        let depth = self.layout.path(columns[0]).len() - 1;
-        let rows = self.layout.blocks[block].count()?;
-        let count = self.after(line, depth).term(rows)?;
-        let labels = columns.iter().map(|&it| self.label(it)).collect_vec();
-        let most = self.measured(rows).and_then(|it| self.constant_end(it, End::High));
-        let is_numeric = columns.iter().all(|&it| self.domains[it].sort == Sort::Integer);
-        let text = match &labels[..] {
-            [label] => format!("require kinds({label}) == {count}"),
-            _ if is_numeric && most.is_some_and(|most| most <= MOST_PAIRED_ROWS) => {
-                let differs =
-                    labels.iter().map(|it| format!("{it}[{ROW}] != {it}[{ELEMENT}]")).join(" || ");
-                format!("require all {ROW} in 2..{count}: all {ELEMENT} in 1..{ROW}-1: {differs}")
-            }
-            _ => {
-                self.distinct_rows.push((block, claim));
-                return None;
-            }
-        };
-        self.requirements.push(Requirement { text, line, depth, claim });
         Some(())
     }
 }

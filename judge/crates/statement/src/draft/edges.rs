@@ -24,12 +24,18 @@ impl Plan<'_> {
         let is_named =
             |(hint, _): &(Hint, _)| matches!(hint, Hint::Is(Shape::Directed | Shape::Undirected));
         let is_worth_it = |graph: &Graph| {
-            let mut on_ends = self.claims().filter(|(_, it)| {
+            let on_ends = self.claims().filter(|(_, it)| {
                 it.terms().iter().flat_map(|it| it.fields()).any(|it| graph.ends.contains(&it))
             });
-            let says_all = on_ends.all(|(id, _)| graph.claims.contains(&id));
-            graph.is_shaped()
-                || says_all
+            let left_out = on_ends.filter(|(id, _)| !graph.claims.contains(id)).collect_vec();
+            let is_condition = |(id, claim): &(_, &Claim)| {
+                matches!(claim, Claim::Holds(_)) && !graph.approximated.contains(id)
+            };
+            // Distinct rows can take any further condition, and a graph none.
+            let are_rows_better =
+                graph.has_distinct_pairs && graph.is_local() && left_out.iter().any(is_condition);
+            graph.is_shaped() && !are_rows_better
+                || left_out.is_empty()
                     && self.facts.hints.iter().any(is_named)
                     && !graph.shapes.contains(&Shape::NoLoops)
                     && !graph.has_distinct_pairs
@@ -54,6 +60,9 @@ impl Plan<'_> {
         let first = bounds(ends[0], End::Low).find_map(|bound| bound.constant());
         let last = bounds(ends[1], End::High)
             .find(|bound| !bound.fields().is_empty() && !bound.fields().contains(&ends[0]));
+        let is_graph = self.claims().any(|(_, it)| matches!(it, Claim::Graph(Shape::Simple)));
+        let last = last
+            .or_else(|| bounds(ends[1], End::High).find(|it| is_graph && it.constant().is_some()));
         let is_unbounded = ends.iter().all(|&it| bounds(it, End::High).next().is_none());
         let (first, vertices) = match (first, last) {
             (Some(first @ (0 | 1)), Some(last)) => (first, last.plus(1 - first)),
@@ -140,6 +149,16 @@ impl Plan<'_> {
                 Claim::Has(pair, Trait::Plain(Quality::Distinct)) if matches!(&pair[..], [Term::Tuple(it)] if it.len() == 2 && it.iter().all(is_end)) =>
                 {
                     graph.has_distinct_pairs = true;
+                    Some(Shape::NoRepeats)
+                }
+                // `(u_i, v_i) != (v_j, u_j)`.
+                Claim::Holds(Condition::Compare(
+                    Term::Tuple(left),
+                    Sign::Unequal,
+                    Term::Tuple(right),
+                )) if matches!((&left[..], &right[..]), ([u, v], [w, x]) if is_pair(u, v) && is_pair(x, w)) =>
+                {
+                    graph.shapes.push(Shape::Undirected);
                     Some(Shape::NoRepeats)
                 }
                 Claim::Has(subject, Trait::Sort(Sort::Integer)) if subject.iter().all(is_end) => {

@@ -1,12 +1,12 @@
-//! Writes terms and conditions as a format spells them, at some place in it.
+//! Writes terms as a format spells them, at some place in it.
 
 use itertools::Itertools;
 
 use super::bounds::is_fraction;
 use super::plan::Plan;
-use super::spelling::{is_short, number, power_above, quoted};
+use super::spelling::{is_short, number, power_above};
 use crate::facts::{BlockId, Nest, Sort};
-use crate::grammar::{Condition, FieldId, Function, Operator, Sign, Term};
+use crate::grammar::{FieldId, Function, Operator, Term};
 
 /// The counter of a `repeat`, and the variable of an `all`.
 pub const ROW: &str = "i";
@@ -31,6 +31,8 @@ pub enum Index<'a> {
     Row,
     /// This index is the variable of an `all`. Any other is the present row.
     Element(&'a Term),
+    /// Both i and j are variables of an `all`.
+    Pair,
     /// In a `sum`, where a name stands for all its values.
     Ignored,
     /// In the range of an array, which is the same for all elements.
@@ -75,70 +77,6 @@ impl Plan<'_> {
 }
 
 impl Place<'_> {
-    pub fn condition(&self, condition: &Condition) -> Option<String> {
-        let joined = |parts: &[Condition], sign: &str| {
-            let is_loose =
-                |part: &Condition| matches!(part, Condition::Any(inner) if inner.len() > 1);
-            let each = |part| {
-                self.condition(part).map(|it| if is_loose(part) { format!("({it})") } else { it })
-            };
-            Some(parts.iter().map(each).collect::<Option<Vec<_>>>()?.join(sign))
-        };
-        let (left, sign, right) = match condition {
-            Condition::All(parts) => return joined(parts, " && "),
-            Condition::Any(parts) => return joined(parts, " || "),
-            Condition::Compare(left, sign, right) => (left, *sign, right),
-        };
-        let compare = |left: Term, right: Term| Condition::Compare(left, sign, right);
-        let times =
-            |term: &Term, factor: &Term| Operator::Multiply.of(term.clone(), factor.clone());
-        match (left, right) {
-            (Term::Tuple(lefts), Term::Tuple(rights)) if lefts.len() == rights.len() => {
-                let parts = lefts
-                    .iter()
-                    .zip(rights)
-                    .map(|(left, right)| compare(left.clone(), right.clone()))
-                    .collect();
-                match sign {
-                    Sign::Equal => self.condition(&Condition::All(parts)),
-                    Sign::Unequal => Some(self.condition(&Condition::Any(parts))?),
-                    _ => None,
-                }
-            }
-            (Term::Binary(Operator::Divide, above, below), _) if below.constant() > Some(0) => {
-                self.condition(&compare((**above).clone(), times(right, below)))
-            }
-            (_, Term::Binary(Operator::Divide, above, below)) if below.constant() > Some(0) => {
-                self.condition(&compare(times(left, below), (**above).clone()))
-            }
-            _ if is_fraction(left) || is_fraction(right) => None,
-            _ => {
-                let sign = ["<", "<=", "==", "!="][sign as usize];
-                let letters = self.letter(left).zip(self.letter(right));
-                let (left, right) = letters.or_else(|| self.term(left).zip(self.term(right)))?;
-                Some(format!("{left} {sign} {right}"))
-            }
-        }
-    }
-
-    /// A quoted letter, or one of a word.
-    fn letter(&self, term: &Term) -> Option<String> {
-        match term {
-            Term::Text(text) if text.len() == 1 && text.bytes().all(|it| it.is_ascii_graphic()) => {
-                Some(quoted(text))
-            }
-            Term::Field(field, subscripts) if self.plan.domains[*field].sort == Sort::Word => {
-                let layout = self.plan.layout;
-                let (subscript, outer) = subscripts.split_last()?;
-                // Of a word in rows, the first subscript picks the row.
-                (outer.len() == usize::from(layout.is_plural(*field))).then_some(())?;
-                let position = self.term(&subscript.plus(-layout.fields[*field].shift))?;
-                Some(format!("{}[{position}]", self.field(*field, outer)?))
-            }
-            _ => None,
-        }
-    }
-
     pub fn term(&self, term: &Term) -> Option<String> {
         self.operand(term, 0)
     }
@@ -183,6 +121,8 @@ impl Place<'_> {
         let (index, step) = term.split_offset();
         let rows = self.path.last().map(|&block| &self.plan.layout.blocks[block]);
         let (name, offset) = match (self.index, rows) {
+            (Index::Pair, _) if index == Some(&Term::name("i")) => (ROW, step),
+            (Index::Pair, _) => (ELEMENT, step),
             (Index::Element(element), _) if Some(element) == index => (ELEMENT, step),
             (Index::Row | Index::Element(_), Some(Nest::Rows { first, .. })) => {
                 (ROW, first.checked_sub(1)?.checked_add(step)?)
@@ -192,7 +132,7 @@ impl Place<'_> {
         Some(if offset == 0 { name.to_owned() } else { format!("{name}{offset:+}") })
     }
 
-    fn field(&self, id: FieldId, subscripts: &[Term]) -> Option<String> {
+    pub fn field(&self, id: FieldId, subscripts: &[Term]) -> Option<String> {
         let layout = self.plan.layout;
         let label = self.plan.label(id);
         if self.index == Index::Ignored {
@@ -205,7 +145,7 @@ impl Place<'_> {
             }
         };
         let is_present_row = |index: &Term| {
-            index.is_index() && (self.index != Index::Element(index) || subscripts.is_empty())
+            index.is_index() && self.index != Index::Element(index) && self.index != Index::Pair
         };
         (outer.iter().all(is_present_row) && (outer.is_empty() || !layout.path(id).is_empty()))
             .then_some(())?;
@@ -214,6 +154,7 @@ impl Place<'_> {
         let subscript = subscripts.last().or(each)?;
         // The elements of an array in a row are not counted by that row.
         let is_confused = each.is_none()
+            && self.index != Index::Pair
             && layout.path(id) == self.path
             && subscript.parts().iter().any(|it| it.is_index());
         (!is_confused).then_some(format!("{label}[{}]", self.term(&subscript.plus(-shift))?))
@@ -246,15 +187,18 @@ impl Place<'_> {
                 let is_single = self.sequence(*field) == Some(None) || self.index == Index::Ignored;
                 return self.field(*field, subscripts).filter(|_| is_single);
             }
-            (Function::Count, [_, Term::Integer(value)]) => {
-                return Some(format!("count({}, {value})", array?));
+            (Function::Count, [_, letter]) if is_word => {
+                let word = whole.filter(|&it| {
+                    self.plan.layout.fields[it].count.is_none() && self.sequence(it).is_some()
+                })?;
+                return Some(format!("count({}, {})", self.plan.label(word), self.letter(letter)?));
             }
-            (Function::Count, [_, letter]) => {
-                return Some(format!(
-                    "count({}, {})",
-                    self.plan.label(whole.filter(|_| is_word)?),
-                    self.letter(letter)?
-                ));
+            (Function::Count, [_, value]) => {
+                return Some(format!("count({}, {})", array?, self.term(value)?));
+            }
+            (Function::Kinds, _) => {
+                let word = whole.filter(|&it| is_word && self.sequence(it) == Some(None));
+                return Some(format!("kinds({})", word.map(|it| self.plan.label(it)).or(array)?));
             }
             (Function::Sum, _) => return Some(format!("sum({})", array?)),
             (Function::Min, [_]) => return Some(format!("min({})", array?)),

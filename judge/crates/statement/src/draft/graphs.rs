@@ -59,6 +59,14 @@ impl Graph {
         self.shapes.iter().any(is_global) || self.is(Shape::Simple)
     }
 
+    /// Whether it promises nothing about more than two edges at a time.
+    pub fn is_local(&self) -> bool {
+        use Shape::{Directed, NoLoops, NoRepeats, Simple, Undirected};
+        self.shapes
+            .iter()
+            .all(|it| matches!(it, Directed | Undirected | Simple | NoLoops | NoRepeats))
+    }
+
     /// Such as `graph n m simple`.
     pub fn text(&self, plan: &Plan) -> Option<String> {
         let place = plan.at_field(self.ends[0]);

@@ -10,6 +10,7 @@ impl Plan<'_> {
     /// Where the input section gives no values for a field, the story's will do if the samples agree.
     pub fn take_story_values(&mut self) {
         let hints = || self.facts.hints.iter().map(|(hint, _)| hint);
+        let stated = self.domains.iter().filter_map(|domain| domain.among.clone()).collect_vec();
         for (id, domain) in self.domains.iter_mut().enumerate() {
             let seen = &self.seen[id];
             let covers = |members: &[String]| {
@@ -20,6 +21,12 @@ impl Plan<'_> {
                     Hint::Letters(members) if covers(members) => Some(members.clone()),
                     _ => None,
                 });
+                // Failing that, it may have another word's letters.
+                if let Some(members) = stated.iter().find(|it| covers(it) && domain.among.is_none())
+                {
+                    domain.among = Some(members.clone());
+                    domain.is_guessed = true;
+                }
             }
             let Some(count) =
                 self.layout.fields[id].count.as_ref().filter(|_| seen.is_permutation())

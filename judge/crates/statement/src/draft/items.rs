@@ -9,7 +9,7 @@ use super::expression::{Index, KIND, Place};
 use super::plan::{Domain, Plan};
 use super::samples::Seen;
 use super::spelling::{number, quoted};
-use crate::facts::{Field, Quality, Sort};
+use crate::facts::{Access, Field, Quality, Sort};
 use crate::grammar::{FieldId, Term};
 
 /// The limits that statements usually set, for where this one sets none.
@@ -54,14 +54,19 @@ impl<'a> Item<'a> {
             });
         }
         let label = self.plan.label(self.id);
-        let values = match self.domain.sort {
-            Sort::Word => self.word()?,
-            _ => self.numbers()?,
+        let values = match &self.domain.set {
+            None if self.domain.sort == Sort::Word => self.word()?,
+            None => self.numbers()?,
+            Some((Access::Into, set)) => format!("{} into {set}", self.numbers()?),
+            Some((Access::NewInto, set)) => format!("{} new into {set}", self.numbers()?),
+            Some((Access::In, set)) => format!("in {set}"),
+            Some((Access::OutOf, set)) => format!("out of {set}"),
         };
         let Some(count) = &self.field.count else { return Some(format!("{label}: {values}")) };
         let is_distinct = self.has(Quality::Distinct);
         let is_whole = |first: i128| {
-            self.domain.lows == [Term::Integer(first)]
+            self.domain.set.is_none()
+                && self.domain.lows == [Term::Integer(first)]
                 && self.domain.highs.contains(&count.plus(first - 1))
         };
         let values = match [0, 1]
@@ -122,8 +127,8 @@ impl<'a> Item<'a> {
         };
         if is_real {
             self.is_guessed |= self.domain.decimals.is_none();
-            let decimals =
-                self.domain.decimals.unwrap_or(USUAL_DECIMALS.max(self.seen.decimals as i128));
+            let seen = Some(self.seen.decimals as i128).filter(|&it| it > 0);
+            let decimals = self.domain.decimals.or(seen).unwrap_or(USUAL_DECIMALS);
             text += &format!(" decimals {decimals}");
         }
         Some(text + option(self.has(Quality::Prime), " prime"))
@@ -172,7 +177,7 @@ impl<'a> Item<'a> {
     }
 
     /// Many values with no upper bound are usually flags or indices, if the samples allow it.
-    fn ceiling(&self) -> Option<String> {
+    pub fn ceiling(&self) -> Option<String> {
         let (least, most) = self
             .seen
             .range
@@ -190,12 +195,8 @@ impl<'a> Item<'a> {
     }
 
     fn usual(&self, end: End) -> i128 {
-        let layout = self.plan.layout;
-        let counts = layout.blocks.iter().filter_map(|block| block.count());
-        let mut counts =
-            counts.chain(layout.fields.iter().flat_map(|it| it.count.iter().chain(&it.length)));
         let is_word = self.domain.sort == Sort::Word;
-        let is_count = is_word || counts.any(|count| count.fields().contains(&self.id));
+        let is_count = is_word || self.plan.layout.is_count(self.id);
         let (least, most) = if is_word {
             (1, self.seen.longest as i128)
         } else {

@@ -47,12 +47,16 @@ pub fn finish(plan: &Plan, lines: Vec<Written>) -> Draft {
 }
 
 /// Each sentence that the format does not say in full, with a field that it is about.
-fn unread(plan: &Plan) -> Vec<(SourceId, FieldId)> {
+pub fn unread(plan: &Plan) -> Vec<(SourceId, FieldId)> {
     let facts = plan.facts;
-    let unsaid = plan.unsaid.iter().map(|&claim| facts.claims[claim].1);
+    let unsaid = plan
+        .unsaid
+        .iter()
+        .filter(|&&claim| claim < facts.stated())
+        .map(|&claim| facts.claims[claim].1);
     let lost = facts.sources.iter().positions(|source| !source.is_understood);
     let about = |source: SourceId| {
-        let own = facts.claims.iter().filter(|(_, it)| *it == source);
+        let own = facts.claims[..facts.stated()].iter().filter(|(_, it)| *it == source);
         let named = own.flat_map(|(claim, _)| claim.terms()).flat_map(Term::fields).max();
         let fields = &facts.sources[source].fields;
         (source, named.filter(|_| fields.is_empty()).unwrap_or(fields.end.saturating_sub(1)))

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::bounds::Link;
+use super::distinct::DistinctRows;
 use super::graphs::Graph;
 use super::samples::{Fit, Seen};
-use crate::facts::{BlockId, Claim, Facts, Layout, Quality, Shape, Sort, SourceId, Trait};
-use crate::grammar::{FieldId, Term};
+use crate::facts::{Access, Claim, Facts, Layout, Quality, Shape, Sort, SourceId, Trait};
+use crate::grammar::{Condition, FieldId, Sign, Term};
 
 pub type ClaimId = usize;
 
@@ -18,8 +19,7 @@ pub struct Plan<'a> {
     pub domains: Vec<Domain>,
     pub links: Vec<Link>,
     pub graphs: Vec<Graph>,
-    /// Rows of which no two are alike.
-    pub distinct_rows: Vec<(BlockId, ClaimId)>,
+    pub distinct_rows: Vec<DistinctRows>,
     pub requirements: Vec<Requirement>,
     /// Those that the format does not say.
     pub unsaid: Vec<ClaimId>,
@@ -39,6 +39,10 @@ pub struct Domain {
     /// Bounds by a column of the row before, each with the least difference and whether it rises.
     pub previous: Vec<(FieldId, i128, bool)>,
     pub among: Option<Vec<String>>,
+    /// What is allowed at single places of a word.
+    pub placed: Vec<String>,
+    /// What it does with the set of that name.
+    pub set: Option<(Access, String)>,
     pub qualities: Vec<Quality>,
     pub is_sorted: bool,
     pub decimals: Option<i128>,
@@ -72,7 +76,7 @@ impl<'a> Plan<'a> {
             graphs: Vec::new(),
             distinct_rows: Vec::new(),
             requirements: Vec::new(),
-            unsaid: dropped.iter().copied().filter(|&id| id < facts.claims.len()).collect(),
+            unsaid: dropped.iter().copied().filter(|&id| id < facts.stated()).collect(),
             dropped: dropped.to_vec(),
             doubts: Vec::new(),
         };
@@ -89,6 +93,10 @@ impl<'a> Plan<'a> {
             for (id, claim) in claims {
                 if plan.say(id, claim).is_none() {
                     plan.unsaid.push(id);
+                }
+                if id >= facts.stated() {
+                    let fields = claim.terms().into_iter().flat_map(Term::fields);
+                    fields.max().inspect(|&field| plan.domains[field].is_guessed = true);
                 }
             }
             plan.complete_bounds();
@@ -127,6 +135,19 @@ impl<'a> Plan<'a> {
                 .all(|&it| self.domains[it].sort == *sort || self.most_digits(it).is_some())
                 .then_some(()),
             _ if is_in_graph => None,
+            // Two whole arrays differ somewhere.
+            Claim::Holds(
+                condition @ Condition::Compare(
+                    Term::Field(_, left),
+                    Sign::Unequal,
+                    Term::Field(_, right),
+                ),
+            ) if left.is_empty()
+                && right.is_empty()
+                && fields.iter().all(|&it| self.layout.fields[it].count.is_some()) =>
+            {
+                self.require_once(id, condition)
+            }
             Claim::Holds(condition) => {
                 let ways = [
                     Self::long_number,
@@ -139,10 +160,10 @@ impl<'a> Plan<'a> {
                 ways.into_iter().find_map(|way| way(self, id, condition))
             }
             Claim::Has(subjects, Trait::Plain(Quality::Distinct)) => self.distinct(id, subjects),
-            Claim::Has(subjects, Trait::Plain(Quality::General)) => match &subjects[..] {
-                [Term::Tuple(columns)] => self.as_points(id, columns, Quality::General),
-                _ => None,
-            },
+            Claim::Has(subjects, Trait::Plain(Quality::Apart)) => self.apart(id, subjects),
+            Claim::Has(subjects, Trait::Plain(Quality::General)) => {
+                self.in_general_position(id, subjects)
+            }
             Claim::Has(subjects, what) => self.describe(id, subjects.first()?, what),
             Claim::Sometimes(condition) => self.require_once(id, condition),
             Claim::Graph(Shape::Directed | Shape::Undirected) => Some(()),

@@ -9,6 +9,8 @@ use crate::facts::{Field, Layout, Nest, Sort};
 use crate::grammar::{FieldId, Term};
 
 const MOST_MENDS: usize = 12;
+const MOST_WORDS: usize = 200;
+
 /// A layout that all samples follow.
 pub struct Fit {
     pub layout: Layout,
@@ -21,6 +23,10 @@ pub struct Fit {
 /// What the samples hold in one field.
 #[derive(Clone, Default)]
 pub struct Seen {
+    /// How many values it has had.
+    pub count: usize,
+    /// The first of them.
+    words: Vec<String>,
     /// The least and the greatest whole part.
     pub range: Option<(i128, i128)>,
     pub decimals: usize,
@@ -134,6 +140,11 @@ impl Seen {
         self.range.is_some() && !self.has_other_line
     }
 
+    /// `None` if there are too many to keep.
+    pub fn all_words(&self) -> Option<Vec<&str>> {
+        (self.count <= MOST_WORDS).then(|| self.words.iter().map(String::as_str).collect())
+    }
+
     pub fn add(&mut self, word: &str) {
         let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
         let has_digits = fraction.bytes().all(|it| it.is_ascii_digit()) && !word.ends_with('.');
@@ -148,5 +159,7 @@ impl Seen {
         }
         self.longest = self.longest.max(word.chars().count());
         self.letters.extend(word.chars());
+        self.count += 1;
+        self.words.extend((self.count <= MOST_WORDS).then(|| word.to_owned()));
     }
 }

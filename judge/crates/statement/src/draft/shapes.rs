@@ -59,13 +59,13 @@ impl Plan<'_> {
         (is_plain && self.layout.rows(x) == Some(block) && range(x)? == range(y)?).then_some([x, y])
     }
 
-    /// Says that two columns are points with this quality.
-    pub fn as_points(&mut self, claim: ClaimId, columns: &[Term], quality: Quality) -> Option<()> {
+    pub fn in_general_position(&mut self, claim: ClaimId, subjects: &[Term]) -> Option<()> {
+        let [Term::Tuple(columns)] = subjects else { return None };
         let block = self.layout.rows(self.whole_field(columns.first()?)?)?;
         let [x, _] = self
             .coordinates(block)
             .filter(|pair| columns.iter().flat_map(Term::fields).eq(*pair))?;
-        self.domains[x].qualities.push(quality);
+        self.domains[x].qualities.push(Quality::General);
         self.domains[x].claims.push(claim);
         Some(())
     }
@@ -73,7 +73,7 @@ impl Plan<'_> {
 
 /// One line for a block of rows that would otherwise be `line`, `rows` times.
 pub fn shape(plan: &Plan, block: BlockId, rows: &str, line: &Written) -> Option<Written> {
-    let is_distinct = plan.distinct_rows.iter().any(|(own, _)| *own == block);
+    let is_distinct = plan.distinct_rows.iter().any(|it| it.block == block);
     match line.fields[..] {
         [field]
             if !is_distinct
@@ -108,9 +108,11 @@ fn table(plan: &Plan, field: FieldId, rows: &str, line: &Written) -> Option<Writ
 fn points(plan: &Plan, block: BlockId, rows: &str, line: &Written) -> Option<Written> {
     let [x, _] = plan.coordinates(block)?;
     let range = Item::new(plan, x).text()?.split_once(": ")?.1.to_owned();
+    // Any later points are queries about the polygon.
+    let is_first = (0..block).all(|earlier| plan.coordinates(earlier).is_none());
     let hints = (plan.facts.claims.len()..)
         .zip(&plan.facts.hints)
-        .filter(|(id, _)| !plan.dropped.contains(id));
+        .filter(|(id, _)| !plan.dropped.contains(id) && is_first);
     let hints = hints
         .filter(|(_, (hint, _))| matches!(hint, Hint::Polygon { .. } | Hint::Clockwise))
         .collect_vec();
@@ -127,10 +129,8 @@ fn points(plan: &Plan, block: BlockId, rows: &str, line: &Written) -> Option<Wri
         // Statements differ on straight angles and on the direction.
         line.is_guessed = true;
     } else {
-        let options = [(Quality::General, "general"), (Quality::Distinct, "distinct")];
-        let (_, option) =
-            options.iter().find(|(quality, _)| plan.domains[x].qualities.contains(quality))?;
-        line.text = format!("points {rows} {range} {option}");
+        plan.domains[x].qualities.contains(&Quality::General).then_some(())?;
+        line.text = format!("points {rows} {range} general");
     }
     for &field in &line.fields[2..] {
         line.text += &format!(", {}", Item::new(plan, field).text()?);

@@ -1,5 +1,9 @@
 //! Numbers and quoted text, as a format spells them.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
 /// Whether its digits read better than the arithmetic that gave it.
 pub fn is_short(value: i128) -> bool {
     number(value).len() <= 5 + usize::from(value < 0)
@@ -25,4 +29,19 @@ pub fn power_above(value: i128) -> Option<String> {
     } else {
         is_short(above).then(|| number(above))
     }
+}
+
+/// Such as `a-z?-`.
+pub fn class(members: &BTreeSet<char>) -> String {
+    let letters = members.iter().copied().filter(|&it| it != '-').collect_vec();
+    let runs = letters.chunk_by(|&a, &b| {
+        a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && a as u32 + 1 == b as u32
+    });
+    let text: String = runs
+        .map(|run| match run {
+            [first, _, _, .., last] => format!("{first}-{last}"),
+            short => short.iter().collect(),
+        })
+        .collect();
+    text + if members.contains(&'-') { "-" } else { "" }
 }

@@ -41,6 +41,9 @@ impl Plan<'_> {
     pub fn describe(&mut self, id: ClaimId, subject: &Term, what: &Trait) -> Option<()> {
         let Some(field) = self.whole_field(subject) else {
             let Trait::Among(members) = what else { return None };
+            if let Term::Field(field, _) = subject {
+                self.domains[*field].placed.extend(members.iter().cloned());
+            }
             let equals = |member: &String| {
                 let is_letter = matches!(subject, Term::Field(field, _) if self.domains[*field].sort == Sort::Word);
                 let value = member.parse().ok().filter(|_| !is_letter);
@@ -65,6 +68,9 @@ impl Plan<'_> {
                     .collect_vec();
                 self.domains[field].among = Some(Some(shared).filter(|it| !it.is_empty())?);
             }
+            Trait::Without(members) => return self.without(id, field, members),
+            Trait::Frequency(sign, times) => return self.frequency(id, field, *sign, *times),
+            Trait::Uses(access) => return self.use_set(id, field, *access, "held"),
             Trait::Decimals(decimals) => self.domains[field].decimals = Some(*decimals),
             Trait::Plain(quality @ (Quality::Permutation | Quality::PermutationFromZero))
                 if !is_word =>
@@ -74,7 +80,7 @@ impl Plan<'_> {
                 let first = i128::from(*quality == Quality::Permutation);
                 self.domains[field].lows.push(Term::Integer(first));
                 self.domains[field].highs.push(count.plus(first - 1));
-                self.distinct(id, std::slice::from_ref(subject))?;
+                self.distinct(id, &[Term::field(field)])?;
             }
             Trait::Plain(Quality::Prime) if !is_word => {
                 self.domains[field].qualities.push(Quality::Prime)
@@ -90,6 +96,41 @@ impl Plan<'_> {
         }
         self.domains[field].claims.push(id);
         Some(())
+    }
+
+    fn without(&mut self, id: ClaimId, field: FieldId, members: &[String]) -> Option<()> {
+        let domain = &mut self.domains[field];
+        let is_word = domain.sort == Sort::Word;
+        if let Some(among) =
+            domain.among.as_mut().filter(|it| members.iter().all(|member| it.contains(member)))
+        {
+            among.retain(|it| !members.contains(it));
+            domain.claims.push(id);
+            return Some(());
+        }
+        let lacks = |member: &String| {
+            if !is_word {
+                return Some(Condition::Compare(
+                    Term::field(field),
+                    Sign::Unequal,
+                    Term::Integer(member.parse().ok()?),
+                ));
+            }
+            let row = self.layout.is_plural(field).then(|| Term::name("i"));
+            let differs = |(letter, step): (char, i128)| {
+                let subscripts = row.iter().cloned().chain([Term::name("j").plus(step)]).collect();
+                Condition::Compare(
+                    Term::Field(field, subscripts),
+                    Sign::Unequal,
+                    Term::Text(letter.into()),
+                )
+            };
+            Some(Condition::Any(member.chars().zip(0..).map(differs).collect()))
+        };
+        let conditions: Vec<_> = members.iter().map(lacks).collect::<Option<_>>()?;
+        conditions.iter().try_for_each(|condition| self.require(id, condition))?;
+        // Of one number, it may be said of its digits.
+        (is_word || self.layout.is_plural(field)).then_some(())
     }
 
     /// How long a number may be, if that is beyond a format's integers.

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use judge_format::{guess_class, guess_pattern};
 
 use super::items::{Item, option};
-use super::spelling::quoted;
+use super::spelling::{class, quoted};
 use crate::facts::{Quality, Sort};
 use crate::grammar::Term;
 
@@ -20,6 +21,10 @@ impl Item<'_> {
             && (members.iter().any(|it| it.len() > 1) || is_letter && members.len() <= 8)
         {
             return Some(members.iter().map(|it| quoted(it)).join(" | "));
+        }
+        if let Some(pattern) = self.pattern() {
+            self.is_guessed = true;
+            return Some(format!("pattern {}", quoted(&pattern)));
         }
         let length = if is_letter { "1".to_owned() } else { self.length()? };
         let class = self.class();
@@ -50,6 +55,7 @@ impl Item<'_> {
     pub fn grid(&mut self) -> Option<String> {
         let length = self.length().filter(|it| !it.contains("..") && it != "1")?;
         let is_plain = self.domain.sort == Sort::Word
+            && self.pattern().is_none()
             && self.field.count.is_none()
             && self.domain.qualities.is_empty();
         let has_letters = self.domain.among.iter().flatten().all(|it| it.len() == 1);
@@ -57,50 +63,46 @@ impl Item<'_> {
         let singles = if singles.is_empty() {
             String::new()
         } else {
-            singles.to_owned() + &quoted(&self.domain.singles)
+            singles.to_owned() + &quoted(&self.domain.singles.chars().unique().collect::<String>())
         };
         (is_plain && has_letters).then(|| format!("{length} {}{singles}", self.class()))
     }
 
-    fn class(&mut self) -> String {
-        let letters =
-            |members: &[String]| members.iter().flat_map(|it| it.chars()).collect::<BTreeSet<_>>();
-        let legend = letters(&self.plan.facts.legend);
-        let seen = &self.seen.letters;
-        let members = match &self.domain.among {
-            Some(members) => letters(members),
-            None if self.has(Quality::Balanced) && seen.iter().all(|it| "()".contains(*it)) => {
-                "()".chars().collect()
-            }
-            None if legend.len() > 1 && !seen.is_empty() && seen.is_subset(&legend) => legend,
-            None => {
-                self.is_guessed = true;
-                let is_binary = seen.iter().all(|it| "01".contains(*it)) && !seen.is_empty();
-                let usual = ['a'..='z', 'A'..='Z', '0'..='9']
-                    .into_iter()
-                    .filter(|range| !is_binary && seen.iter().any(|it| range.contains(it)));
-                let members: BTreeSet<_> = usual
-                    .flatten()
-                    .chain(seen.iter().copied().filter(|it| !it.is_control()))
-                    .collect();
-                if members.is_empty() { ('a'..='z').collect() } else { members }
-            }
-        };
-        quoted(&class(&members))
+    /// The shape that the samples share, for a word whose letters the statement does not give.
+    fn pattern(&self) -> Option<String> {
+        let words = self.seen.all_words()?;
+        let highs = self.field.length.iter().chain(&self.domain.highs).collect_vec();
+        let is_fixed = words.iter().map(|it| it.len()).all_equal()
+            && highs.iter().all(|it| it.constant().is_some());
+        let is_open = self.letters().is_none() && self.domain.qualities.is_empty();
+        guess_pattern(&words).filter(|_| is_open && (is_fixed || highs.is_empty()))
     }
-}
 
-/// Such as `a-z?-`.
-fn class(members: &BTreeSet<char>) -> String {
-    let letters = members.iter().copied().filter(|&it| it != '-').collect_vec();
-    let runs = letters.chunk_by(|&a, &b| {
-        a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && a as u32 + 1 == b as u32
-    });
-    let text: String = runs
-        .map(|run| match run {
-            [first, _, _, .., last] => format!("{first}-{last}"),
-            short => short.iter().collect(),
+    /// Those that the statement allows.
+    fn letters(&self) -> Option<BTreeSet<char>> {
+        let letters = |members: &[String]| members.concat().chars().collect::<BTreeSet<_>>();
+        let seen = &self.seen.letters;
+        let covers = |members: &BTreeSet<char>| {
+            members.len() > 1 && !seen.is_empty() && seen.is_subset(members)
+        };
+        let brackets = self.has(Quality::Balanced).then(|| "()".chars().collect());
+        let listed = [&self.domain.placed, &self.plan.facts.legend].map(|it| letters(it));
+        let among = self.domain.among.as_deref().map(letters);
+        among.or(brackets.filter(|it| seen.is_subset(it))).or(listed.into_iter().find(covers))
+    }
+
+    fn class(&mut self) -> String {
+        if let Some(letters) = self.letters() {
+            return quoted(&class(&letters));
+        }
+        self.is_guessed = true;
+        let seen: String = self.seen.letters.iter().filter(|it| !it.is_control()).collect();
+        let words =
+            self.seen.all_words().filter(|it| it.concat().chars().all(|it| !it.is_control()));
+        quoted(&if seen.is_empty() {
+            "a-z".to_owned()
+        } else {
+            guess_class(&words.unwrap_or(vec![&seen]))
         })
-        .collect();
-    text + option(members.contains(&'-'), "-")
+    }
 }

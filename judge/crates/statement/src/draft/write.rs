@@ -101,12 +101,8 @@ fn block(plan: &Plan, id: BlockId, lines: &[usize], depth: usize) -> Vec<Written
         body[0] = line;
         return body;
     }
-    let distinct = plan
-        .distinct_rows
-        .iter()
-        .filter(|(block, _)| *block == id)
-        .map(|(_, claim)| *claim)
-        .collect_vec();
+    let distinct = plan.distinct_rows.iter().filter(|it| it.block == id);
+    let claims = distinct.clone().map(|it| it.claim).collect_vec();
     let opening = match &plan.layout.blocks[id] {
         Nest::Branch if body.len() == 1 => return body,
         Nest::Branch => String::new(),
@@ -126,29 +122,29 @@ fn block(plan: &Plan, id: BlockId, lines: &[usize], depth: usize) -> Vec<Written
                     || !domain.table_options.is_empty()
                     || domain.qualities.contains(&Quality::General)
             };
-            let is_point = |it: FieldId| {
-                plan.layout.fields[it].count.is_none()
-                    && plan.domains[it].qualities.contains(&Quality::Distinct)
-            };
             body[0].is_guessed |= plan.layout.rows(fields[0]) == Some(id)
-                && fields.iter().any(|&it| needs_shape(&plan.domains[it]) || is_point(it));
+                && fields.iter().any(|&it| needs_shape(&plan.domains[it]));
             let counter = if counts_rows && plan.layout.rows(fields[0]) == Some(id) {
                 format!("as {ROW} ")
             } else {
                 String::new()
             };
-            format!(
-                "repeat {count} {}{counter}",
-                if distinct.is_empty() { "" } else { "distinct " }
-            )
+            let distinct = match distinct.clone().next().map(|it| &it.key[..]) {
+                None => String::new(),
+                Some([]) => "distinct ".to_owned(),
+                Some(key) => {
+                    format!("distinct({}) ", key.iter().map(|&it| plan.label(it)).join(", "))
+                }
+            };
+            format!("repeat {count} {distinct}{counter}")
         }
     };
     if let [line] = &mut body[..] {
         line.text = format!("{opening}{{ {} }}", line.text);
-        line.claims.extend(distinct);
+        line.claims.extend(claims);
         return body;
     }
-    let first = Written { claims: distinct, ..Written::new(opening + "{") };
+    let first = Written { claims, ..Written::new(opening + "{") };
     [first]
         .into_iter()
         .chain(body.into_iter().map(Written::indented))

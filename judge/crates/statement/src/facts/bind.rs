@@ -3,13 +3,11 @@
 //! A name may stand for several fields: `x_i` for `x_1` and `x_2`, or `a` for a value of the edges
 //! and one of the queries. A claim then holds for each, unless its own sentence introduced one.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::layout::suffix;
-use super::simplify::{simple_claims, with_usual_indices};
-use super::{Claim, Facts, Layout, Nest, Sort};
+use super::simplify::simple_claims;
+use super::{Claim, Facts, Layout, Nest, Quality, Sort, Trait};
 use crate::grammar::{Condition, FieldId, Function, Operator, Sign, Term};
 
 pub fn bind(facts: &mut Facts) {
@@ -17,31 +15,29 @@ pub fn bind(facts: &mut Facts) {
     for (source, own) in
         &std::mem::take(&mut facts.claims).into_iter().chunk_by(|(_, source)| *source)
     {
-        let own = with_usual_indices(own.map(|(claim, _)| claim).collect(), &facts.layout);
-        let has_subscripts = own
-            .iter()
-            .flat_map(Claim::terms)
-            .flat_map(Term::parts)
-            .any(|it| matches!(it, Term::Name(_, inner) if inner.iter().any(Term::is_index)));
-        // A query may hold a value that is called i.
-        let are_values = facts.layout.fields.iter().any(|it| it.name == "i")
-            && (!has_subscripts || !facts.sources[source].fields.is_empty());
+        let own = own.map(|(claim, _)| claim).collect();
+        let introduces = !facts.sources[source].fields.is_empty();
         claims.extend(
-            own.into_iter()
-                .flat_map(|claim| simple_claims(claim, are_values))
-                .map(|claim| (claim, source)),
+            simple_claims(own, &facts.layout, introduces).into_iter().map(|it| (it, source)),
         );
     }
     name_lengths(&mut facts.layout, &mut claims);
     name_the_unnamed(&mut facts.layout, &claims);
     bind_counts(&mut facts.layout);
     for (claim, source) in claims {
-        let names = Names { layout: &facts.layout, own: facts.sources[source].fields.clone() };
+        let sentence = &facts.sources[source];
+        let own = if sentence.fields.is_empty() {
+            sentence.scope(&facts.layout)
+        } else {
+            sentence.fields.clone().collect()
+        };
+        let names = Names { layout: &facts.layout, own };
         match names.bind(&claim) {
             Some(bound) => facts.claims.extend(bound.into_iter().map(|claim| (claim, source))),
             None => facts.sources[source].is_understood = false,
         }
     }
+    facts.claims.retain(|(claim, _)| !matches!(claim, Claim::Holds(Condition::Compare(left, Sign::Equal, right)) if left == right));
 }
 
 /// In "a string of length n", where no line holds n, that name means the length.
@@ -62,7 +58,7 @@ fn name_lengths(layout: &mut Layout, claims: &mut Vec<(Claim, usize)>) {
         )) => Some((name.clone(), length.clone())),
         _ => None,
     });
-    let names = Names { layout, own: 0..0 };
+    let names = Names { layout, own: Vec::new() };
     let is_free = |name: &Term| {
         matches!(name, Term::Name(..))
             && !name.is_index()
@@ -88,12 +84,11 @@ fn name_lengths(layout: &mut Layout, claims: &mut Vec<(Claim, usize)>) {
             *claim = claim.replace(&change);
         }
     }
-    claims.retain(|(claim, _)| !matches!(claim, Claim::Holds(Condition::Compare(left, Sign::Equal, right)) if left == right));
 }
 
 /// If one value has no name and one name has no value, they belong together.
 fn name_the_unnamed(layout: &mut Layout, claims: &[(Claim, usize)]) {
-    let names = Names { layout, own: 0..0 };
+    let names = Names { layout, own: Vec::new() };
     let parts = claims.iter().flat_map(|(claim, _)| claim.terms()).flat_map(Term::parts);
     let unknown = parts
         .filter(|part| !part.is_index() && names.product(part).is_none())
@@ -110,7 +105,7 @@ fn name_the_unnamed(layout: &mut Layout, claims: &[(Claim, usize)]) {
 
 fn bind_counts(layout: &mut Layout) {
     let copy = layout.clone();
-    let names = Names { layout: &copy, own: 0..0 };
+    let names = Names { layout: &copy, own: Vec::new() };
     let bind = |count: &mut Term, line: usize, before: FieldId| {
         let is_earlier = |id: FieldId| {
             copy.order(id) < (line, before) && copy.lines[line].path.starts_with(copy.path(id))
@@ -139,15 +134,17 @@ fn bind_counts(layout: &mut Layout) {
 
 struct Names<'a> {
     layout: &'a Layout,
-    /// The fields of the claim's own sentence.
-    own: Range<FieldId>,
+    /// The fields that the claim's sentence introduced, or else those of the queries that it is on.
+    own: Vec<FieldId>,
 }
 
 impl Names<'_> {
     /// The fields that a name may stand for, each with the subscripts that index it.
     fn candidates(&self, term: &Term) -> Vec<(FieldId, Vec<Term>)> {
         let Term::Name(name, subscripts) = term else { return Vec::new() };
-        let written = suffix(subscripts);
+        // In `a_{p_i}` a value picks the element.
+        let is_value = |it: &Term| matches!(it, Term::Name(_, inner) if !inner.is_empty());
+        let written = suffix(subscripts).filter(|_| !subscripts.iter().any(is_value));
         let indices = subscripts.iter().filter(|it| it.is_index()).cloned().collect_vec();
         let fields =
             || self.layout.fields.iter().enumerate().filter(|(_, it)| it.sort != Sort::Literal);
@@ -185,7 +182,8 @@ impl Names<'_> {
 
     /// The claim for each field that it may be about. `None` if a name is unknown.
     fn bind(&self, claim: &Claim) -> Option<Vec<Claim>> {
-        let claim = claim.replace(&|part| self.product(part));
+        let claim =
+            self.as_family(claim).unwrap_or_else(|| claim.replace(&|part| self.product(part)));
         let parts = claim.terms().into_iter().flat_map(Term::parts).collect_vec();
         let anchors = parts
             .iter()
@@ -201,14 +199,26 @@ impl Names<'_> {
                 return None;
             }
             let fields = claim.terms().into_iter().flat_map(Term::fields).collect_vec();
-            let is_branch = |block: &&usize| self.layout.blocks[**block] == Nest::Branch;
-            let mut branches =
-                fields.iter().filter_map(|&id| self.layout.path(id).iter().find(is_branch));
+            let mut branches = fields.iter().filter_map(|&id| self.layout.branch(id));
             if branches.all_equal() && !bound.contains(&claim) {
                 bound.push(claim);
             }
         }
         Some(bound).filter(|bound| !bound.is_empty())
+    }
+
+    /// That the `a_i` are distinct, where the input has `a_1 a_2 a_3`.
+    fn as_family(&self, claim: &Claim) -> Option<Claim> {
+        let Claim::Has(subjects, what @ Trait::Plain(Quality::Distinct)) = claim else {
+            return None;
+        };
+        let members = self.candidates(subjects.iter().exactly_one().ok()?);
+        let is_member = |(id, _): &(FieldId, _)| {
+            !self.layout.is_plural(*id) && !self.layout.fields[*id].suffix.is_empty()
+        };
+        (members.len() > 1 && members.iter().all(is_member)).then(|| {
+            Claim::Has(members.iter().map(|(id, _)| Term::field(*id)).collect(), what.clone())
+        })
     }
 
     fn nearest(&self, term: &Term, anchor: FieldId) -> Option<Term> {

@@ -183,6 +183,11 @@ impl Layout {
             .filter(|&block| matches!(self.blocks[block], Nest::Rows { .. }))
     }
 
+    /// The kind of query that a field belongs to.
+    pub fn branch(&self, field: FieldId) -> Option<BlockId> {
+        self.path(field).iter().copied().find(|&block| self.blocks[block] == Nest::Branch)
+    }
+
     pub fn lines_in(&self, block: BlockId) -> Vec<usize> {
         self.lines.iter().positions(|line| line.path.contains(&block)).collect()
     }
@@ -195,6 +200,14 @@ impl Layout {
     /// Sorts fields as the input has them.
     pub fn order(&self, field: FieldId) -> (usize, FieldId) {
         (self.fields[field].line, field)
+    }
+
+    /// Whether it counts rows, elements or letters.
+    pub fn is_count(&self, field: FieldId) -> bool {
+        let sizes = self.fields.iter().flat_map(|it| it.count.iter().chain(&it.length));
+        sizes
+            .chain(self.blocks.iter().filter_map(Nest::count))
+            .any(|it| it.fields().contains(&field))
     }
 
     /// Whether it holds more than one value in a test.

@@ -7,37 +7,31 @@ mod layout;
 mod phrases;
 mod prose;
 mod simplify;
+mod source;
 mod story;
 mod template;
 
-use std::ops::Range;
-
 pub use layout::{BlockId, Field, Layout, Nest, Sort};
+pub use phrases::Gist;
+pub use source::{Source, gists};
 
-use crate::grammar::{Condition, FieldId, Term};
+use crate::grammar::{Condition, FieldId, Sign, Term};
 use crate::page::Sections;
 
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub layout: Layout,
     pub claims: Vec<(Claim, SourceId)>,
+    /// How many of the claims, at their end, no sentence makes.
+    pub guesses: usize,
     pub sources: Vec<Source>,
-    /// Single characters that the input section quotes, as in the key to a map.
+    /// Single characters that the input or the constraints quote, as in the key to a map.
     pub legend: Vec<String>,
     /// Sentences of the story that may promise something, each with what it would be.
     pub hints: Vec<(Hint, SourceId)>,
 }
 
 pub type SourceId = usize;
-
-/// A sentence that was read.
-#[derive(Clone, Debug)]
-pub struct Source {
-    pub text: String,
-    /// Those that it introduced. If none, where they would have been.
-    pub fields: Range<FieldId>,
-    pub is_understood: bool,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
@@ -55,13 +49,29 @@ pub enum Trait {
     Sort(Sort),
     /// The letters of a word, or the values of anything else.
     Among(Vec<String>),
+    /// A word has none of these letters, and anything else is none of these.
+    Without(Vec<String>),
     Decimals(i128),
+    /// How often each value of its range occurs in an array.
+    Frequency(Sign, i128),
+    /// What it does with the one set that queries keep.
+    Uses(Access),
     Plain(Quality),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Into,
+    NewInto,
+    In,
+    OutOf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
     Distinct,
+    /// All the values of several arrays or columns differ.
+    Apart,
     Permutation,
     PermutationFromZero,
     Prime,
@@ -122,6 +132,11 @@ pub enum Evidence {
 }
 
 impl Facts {
+    /// How many claims come before the guesses.
+    pub fn stated(&self) -> usize {
+        self.claims.len() - self.guesses
+    }
+
     pub fn of(sections: &Sections, evidence: Evidence) -> Self {
         let mut reader = prose::Reader::new(evidence);
         reader.input(&sections.input);

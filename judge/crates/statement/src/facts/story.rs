@@ -82,11 +82,7 @@ pub fn read(reader: &mut Reader, sections: &Sections) {
             size += block.text().len();
             if size > MOST_BYTES {
                 let text = "(The rest of the story is too long to read.)".to_owned();
-                return reader.facts.sources.push(Source {
-                    text,
-                    fields: 0..0,
-                    is_understood: false,
-                });
+                return reader.facts.sources.push(Source { text, ..Source::default() });
             }
             for sentence in sentences(block.text()) {
                 let words = Words::of(&sentence);
@@ -244,6 +240,7 @@ fn add_hints(reader: &mut Reader, sentence: &Sentence, weight: Weight) {
             text: sentence.text.clone(),
             fields: end..end,
             is_understood: true,
+            ..Source::default()
         });
     }
 }

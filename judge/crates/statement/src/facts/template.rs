@@ -18,9 +18,11 @@ use crate::grammar::{Gap, Kind, Operator, Term, Token, list, tokens};
 /// Names that stand for lines which a later template draws.
 const TESTS: &[&str] = &["case", "test", "testcase"];
 const QUERIES: &[&str] = &["query", "event", "operation", "op"];
+/// Fewer rows are often bounded one by one.
+const FEWEST_ROWS_OF_A_BOARD: usize = 5;
 
 /// One line of a template.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Row {
     /// Empty for a line of dots.
     entries: Vec<Term>,
@@ -32,7 +34,7 @@ struct Row {
 impl Row {
     fn parse(tokens: &[Token]) -> Option<Self> {
         if tokens.iter().all(|token| token.is_any(&["...", ":", ".", "*"])) {
-            return Some(Self { entries: Vec::new(), is_joined: false, form: None });
+            return Some(Self::default());
         }
         if let Some((fields, _)) = form(tokens).filter(|(_, length)| *length == tokens.len()) {
             return Some(Self { entries: vec![Term::Dots], is_joined: false, form: Some(fields) });
@@ -87,6 +89,7 @@ pub fn read(text: &str, layout: &mut Layout, path: &[BlockId]) -> Option<()> {
     let mut rows: Vec<Row> = lines.map(|tokens| Row::parse(&tokens)).collect::<Option<_>>()?;
     rows.dedup_by(|next, row| next.entries.is_empty() && row.entries.is_empty());
     split_subscripts(&mut rows);
+    abridge(&mut rows);
     let mut rest = &rows[..];
     while !rest.is_empty() {
         let dots = rest.iter().position(|row| row.entries.is_empty());
@@ -146,6 +149,18 @@ fn split_subscripts(rows: &mut [Row]) {
             }
             _ => continue,
         };
+    }
+}
+
+/// A board of a fixed size may be drawn row by row. Dots stand for it as well.
+fn abridge(rows: &mut Vec<Row>) {
+    let mut start = 0;
+    let long = rows.chunk_by(Row::is_like).find_map(|run| {
+        start += run.len();
+        (run.len() >= FEWEST_ROWS_OF_A_BOARD).then_some(start - 1)
+    });
+    if let Some(last) = long.filter(|_| rows.iter().all(|row| !row.entries.is_empty())) {
+        rows.insert(last, Row::default());
     }
 }
 

@@ -21,13 +21,21 @@ const NAMED: &[(&[&str], &str)] = &[
 #[rustfmt::skip]
 const FILLERS: &[&str] = &[
     "english", "latin", "letter", "letters", "alphabet", "alphabets", "alphabetic", "character",
-    "characters", "symbol", "symbols", "only", "decimal", "signs", "marks", "mark", "set", r"\{", r"\}",
+    "characters", "symbol", "symbols", "only", "decimal", "signs", "marks", "mark", "set",
+    "notation", "representation", r"\{", r"\}",
 ];
 const JOINERS: &[&str] =
     &["and", "or", ",", "/", "either", "of", "from", "following", ":", "between", "in", "range"];
 
 /// The members that `tokens` start by listing, and how many tokens that takes.
 pub fn alphabet(tokens: &[Token]) -> Option<(Vec<String>, usize)> {
+    // In "3 digits" the number counts them.
+    if let [count, noun, ..] = tokens
+        && count.kind == Kind::Number
+        && noun.is_any(&["digits", "lowercase", "uppercase"])
+    {
+        return None;
+    }
     let mut members: Vec<String> = Vec::new();
     // Where the members of "letters" start, if a list may still narrow them: "letters a and b".
     let mut general = None;

@@ -4,7 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::condition::{Condition, Sign};
 use super::formula::{list, term};
-use super::term::Term;
+use super::runs::{collapse, collapse_run};
+use super::term::{Operator, Term};
 use super::token::Token;
 
 const LONGEST_CHAIN: usize = 12;
@@ -13,7 +14,7 @@ const MOST_COMPARISONS: usize = 100;
 /// The condition that `tokens` start with, and how many it takes.
 pub fn condition(tokens: &[Token]) -> Option<(Condition, usize)> {
     let (first, mut length) =
-        membership(tokens).or_else(|| enumeration(tokens)).or_else(|| chain(tokens))?;
+        [membership, congruence, enumeration, chain].into_iter().find_map(|parse| parse(tokens))?;
     let mut alternatives = vec![first];
     loop {
         let start = length + usize::from(tokens.get(length).is_some_and(|it| it.is(",")));
@@ -25,11 +26,34 @@ pub fn condition(tokens: &[Token]) -> Option<(Condition, usize)> {
     Some((Condition::Any(alternatives), length))
 }
 
-/// `x \in \{1, 2\}` and `x \in [1, n]`.
+/// Conditions that are joined by "and".
+pub fn conjunction(tokens: &[Token]) -> Option<(Condition, usize)> {
+    let (first, length) = condition(tokens)?;
+    let rest = tokens.get(length).filter(|it| it.is("and")).map(|_| &tokens[length + 1..]);
+    Some(match rest.and_then(conjunction) {
+        Some((rest, taken)) => (Condition::All(vec![first, rest]), length + 1 + taken),
+        None => (first, length),
+    })
+}
+
+/// `x \equiv 1 \pmod 4`.
+fn congruence(tokens: &[Token]) -> Option<(Condition, usize)> {
+    let (value, start) = term(tokens)?;
+    tokens.get(start).filter(|it| it.is("≡"))?;
+    let (Term::Binary(Operator::Remainder, remainder, modulus), length) =
+        term(&tokens[start + 1..])?
+    else {
+        return None;
+    };
+    let divided = Operator::Remainder.of(value, *modulus);
+    Some((Condition::Compare(divided, Sign::Equal, *remainder), start + 1 + length))
+}
+
+/// `x \in \{1, 2\}`, `x \in [1, n]` and `x \notin \{a_1, ..., a_n\}`.
 fn membership(tokens: &[Token]) -> Option<(Condition, usize)> {
     let (subjects, start) = terms(tokens)?;
     let [sign, opening, rest @ ..] = &tokens[start..] else { return None };
-    let (values, length) = terms(rest).filter(|_| sign.is("∈"))?;
+    let (values, length) = terms(rest).filter(|_| sign.is_any(&["∈", "∉"]))?;
     let compare =
         |left: &Term, sign, right: &Term| Condition::Compare(left.clone(), sign, right.clone());
     let each = |subject: &Term| match (&*opening.text, &values[..], &*rest.get(length)?.text) {
@@ -37,12 +61,21 @@ fn membership(tokens: &[Token]) -> Option<(Condition, usize)> {
             compare(low, Sign::AtMost, subject),
             compare(subject, Sign::AtMost, high),
         ])),
+        (r"\{", _, r"\}") if sign.is("∉") => {
+            // The members have an index of their own.
+            let apart = |it: &Term| it.replace(&|part| part.is_index().then(|| Term::name("j")));
+            let members = collapse(values.clone())?;
+            Some(Condition::Any(
+                members.iter().map(|it| compare(subject, Sign::Equal, &apart(it))).collect(),
+            ))
+        }
         (r"\{" | "{", _, r"\}" | "}") if !values.contains(&Term::Dots) => Some(Condition::Any(
             values.iter().map(|it| compare(subject, Sign::Equal, it)).collect(),
         )),
         _ => None,
     };
-    let all = collapse(subjects)?.iter().map(each).collect::<Option<_>>()?;
+    let signed = |it: Condition| if sign.is("∉") { it.negated() } else { it };
+    let all = collapse(subjects)?.iter().map(|it| each(it).map(signed)).collect::<Option<_>>()?;
     Some((Condition::All(all), start + 3 + length))
 }
 
@@ -154,74 +187,4 @@ fn own_entries(
         () if follows_constant => names.max(1),
         () => 1,
     }
-}
-
-/// Turns `a_1 < a_2 < ... < a_n` into the one link `a_i`, and returns `a_i < a_{i+1}`.
-fn collapse_run(
-    links: &mut Vec<Vec<Term>>,
-    signs: &mut Vec<(Sign, bool)>,
-    dots: usize,
-) -> Option<Condition> {
-    let name = |link: &Vec<Term>| match &link[..] {
-        [Term::Name(name, subscripts)] if !subscripts.is_empty() => Some(name.clone()),
-        _ => None,
-    };
-    let shared = name(links.get(dots + 1)?)?;
-    let is_in_run = |link: &&Vec<Term>| name(link).as_ref() == Some(&shared);
-    let start = dots - links[..dots].iter().rev().take_while(is_in_run).count();
-    let end = dots + links[dots + 1..].iter().take_while(is_in_run).count();
-    let (sign, is_flipped) = signs.drain(start..end).all_equal_value().ok()?;
-    // In `0 = a_1 < ... < a_n` only the first is 0.
-    let mut parts = Vec::new();
-    for (outer, own, other) in
-        [(start.wrapping_sub(1), start, start.wrapping_sub(1)), (start, end, end + 1)]
-    {
-        if let Some(written @ (Sign::Equal, _)) = signs.get_mut(outer) {
-            *written = (Sign::AtMost, is_flipped);
-            parts.push(Condition::Compare(
-                links[own][0].clone(),
-                Sign::Equal,
-                links.get(other)?[0].clone(),
-            ));
-        }
-    }
-    let [each] = collapse(links.drain(start..=end).flatten().collect())?.try_into().ok()?;
-    let Term::Name(_, subscripts) = &each else { return None };
-    let (last, outer) = subscripts.split_last()?;
-    let next = Term::Name(shared, [outer, &[last.plus(1)]].concat());
-    links.insert(start, vec![each.clone()]);
-    parts.push(if is_flipped {
-        Condition::Compare(next, sign, each)
-    } else {
-        Condition::Compare(each, sign, next)
-    });
-    Some(Condition::All(parts))
-}
-
-/// Replaces each `a_1, a_2, ..., a_n` with `a_i`. `None` if dots stand among anything else.
-pub fn collapse(mut terms: Vec<Term>) -> Option<Vec<Term>> {
-    while let Some(dots) = terms.iter().position(|term| *term == Term::Dots) {
-        let each = any_element(terms.get(dots + 1)?)?;
-        let is_in_run = |term: &&Term| any_element(term).as_ref() == Some(&each);
-        let before = terms[..dots].iter().rev().take_while(is_in_run).count();
-        let after = terms[dots + 1..].iter().take_while(is_in_run).count();
-        if before == 0 {
-            return None;
-        }
-        terms.splice(dots - before..=dots + after, [each]);
-    }
-    Some(terms)
-}
-
-/// The term with indices for its subscripts, if it has any.
-fn any_element(term: &Term) -> Option<Term> {
-    let generalise = |part: &Term| match part {
-        Term::Name(name, subscripts) => Some(Term::Name(
-            name.clone(),
-            ["i", "j"].into_iter().take(subscripts.len()).map(Term::name).collect(),
-        )),
-        _ => None,
-    };
-    let each = term.replace(&generalise);
-    each.parts().iter().any(|part| part.is_index()).then(|| each.clone())
 }

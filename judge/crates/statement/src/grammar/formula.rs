@@ -1,6 +1,6 @@
 //! Terms, by recursive descent. Each function takes what it can, and leaves the rest.
 
-use super::chain::collapse;
+use super::runs::collapse;
 use super::term::{Function, Operator, Term};
 use super::token::{Gap, Kind, Token};
 
@@ -103,10 +103,8 @@ impl Parser<'_> {
         let mut left = self.power()?;
         while let Some(next) = self.tokens.get(self.next).filter(|next| next.gap != Gap::Wide) {
             let is_factor = !matches!(left, Term::Name(..) | Term::Dots | Term::Text(_));
-            let is_touching = next.gap == Gap::Nothing;
-            let follows_bracket = self.tokens[self.next - 1].is(")");
-            let is_product = next.kind == Kind::Name && is_factor
-                || next.is("(") && left != Term::Dots && (is_touching || follows_bracket);
+            let is_product =
+                next.kind == Kind::Name && is_factor || next.is("(") && left != Term::Dots;
             match is_product.then(|| self.attempt(Self::power)).flatten() {
                 Some(right) => left = Operator::Multiply.of(left, right),
                 None => break,
@@ -169,12 +167,21 @@ impl Parser<'_> {
             (_, "⌊") => self.closed_by("⌋").map(|inner| Function::Floor.of(inner)),
             (_, "⌈") => match self.closed_by("⌉")? {
                 Term::Binary(Operator::Divide, above, below) => {
-                    let raised = above.plus(below.constant()?.checked_sub(1)?);
+                    let raised = match below.constant() {
+                        Some(below) => above.plus(below.checked_sub(1)?),
+                        None => Operator::Add.of(*above, (*below).clone()).plus(-1),
+                    };
                     Some(Function::Floor.of(Operator::Divide.of(raised, *below)))
                 }
                 _ => None,
             },
             (_, r"\frac") => Some(Operator::Divide.of(self.atom()?, self.atom()?)),
+            (_, r"\{") => match &self.entries(r"\}")?[..] {
+                pair @ [Term::Name(..), Term::Name(..)] => {
+                    Some(Term::Call(Function::Set, pair.to_vec()))
+                }
+                _ => None,
+            },
             (_, "∑") => self.series(),
             (_, "(") => {
                 let mut entries = self.entries(")")?;

@@ -6,11 +6,14 @@
 //! | `(at most\|up to)`, `[in all]` | One of these sequences; in square brackets, perhaps none |
 //! | `@contains` | A pattern that the table's vocabulary names |
 //! | `<n>`, `<i>`, `<names>`, `<alphabet>`, `<if>` | A term; an index; a list of names; a list of letters; a condition |
+//! | `<ifs>`, `<place>` | Conditions joined by "and"; "first" as the term 1, and so on, and "last" as 0 |
 //! | `<open>`, `<close>`, `<from>`, `<to>` | Round and square brackets |
 //! | `_`, `*` | Any one word; up to 12 tokens of plain prose |
 //!
 //! Articles are not written, since tokens have none.
 
+use super::chain::conjunction;
+use super::token::place;
 use super::{Condition, Kind, Term, Token, alphabet, collapse, condition, list, term};
 
 const LONGEST_GAP: usize = 12;
@@ -23,6 +26,8 @@ enum Node {
     Names,
     Alphabet,
     Condition,
+    Conjunction,
+    Place,
     AnyWord,
     Gap,
 }
@@ -94,6 +99,8 @@ fn either(pattern: &mut &'static str, vocabulary: Vocabulary) -> Node {
             "<names>" => nodes.push(Node::Names),
             "<alphabet>" => nodes.push(Node::Alphabet),
             "<if>" => nodes.push(Node::Condition),
+            "<ifs>" => nodes.push(Node::Conjunction),
+            "<place>" => nodes.push(Node::Place),
             "_" => nodes.push(Node::AnyWord),
             "*" => nodes.push(Node::Gap),
             "<open>" => nodes.push(Node::Words(vec!["("])),
@@ -137,7 +144,11 @@ impl Matcher<'_> {
             self.run(later, start + length, &found, then);
         };
         match node {
-            Node::Words(words) if rest.first().is_some_and(|it| it.is_any(words)) => {
+            Node::Words(words)
+                if rest.first().is_some_and(|it| {
+                    it.is_any(words) || it.kind == Kind::Number && words.contains(&&*it.text)
+                }) =>
+            {
                 go_on(1, &|_| {})
             }
             Node::AnyWord
@@ -185,8 +196,14 @@ impl Matcher<'_> {
                     go_on(length, &|found| found.members.extend(members.clone()));
                 }
             }
-            Node::Condition => {
-                if let Some((condition, length)) = condition(rest) {
+            Node::Place => {
+                if let Some(place) = rest.first().and_then(place) {
+                    go_on(1, &|found| found.terms.push(Term::Integer(place)));
+                }
+            }
+            Node::Condition | Node::Conjunction => {
+                let parse = if matches!(node, Node::Condition) { condition } else { conjunction };
+                if let Some((condition, length)) = parse(rest) {
                     go_on(length, &|found| found.conditions.push(condition.clone()));
                 }
             }

@@ -1,6 +1,6 @@
 //! From a block of text to its sentences, as tokens. Articles and hyphens are dropped.
 
-use super::token::{Gap, Kind, Token, number, symbol};
+use super::token::{Gap, Kind, PLACES, Token, number, symbol};
 use crate::page::RESTORED;
 
 /// A sentence, with its text for quoting.
@@ -159,13 +159,15 @@ impl Lexer {
             return;
         };
         let (word, length) = match (base.kind, &*base.text) {
+            (Kind::Name, "N") => ("last", Some(0)),
             (Kind::Name, _) => ("ith", Some(0)),
             (Kind::Symbol, ")") => {
                 ("ith", before.iter().rev().take(8).position(|token| token.is("(")))
             }
-            (Kind::Number, "1") => ("first", Some(0)),
-            (Kind::Number, "2") => ("second", Some(0)),
-            (Kind::Number, "3") => ("third", Some(0)),
+            (Kind::Number, digits) => match digits.parse::<usize>() {
+                Ok(place @ 1..10) => (PLACES[place], Some(0)),
+                _ => return,
+            },
             _ => return,
         };
         let Some(start) = length.map(|length| before.len() - 1 - length) else { return };

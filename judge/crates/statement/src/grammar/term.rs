@@ -44,6 +44,10 @@ pub enum Function {
     Total,
     /// How often the second argument occurs in the first.
     Count,
+    /// How many different letters or elements it has.
+    Kinds,
+    /// Its arguments, in any order.
+    Set,
 }
 
 impl Operator {

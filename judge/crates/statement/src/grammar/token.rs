@@ -41,6 +41,16 @@ impl Token {
     }
 }
 
+#[rustfmt::skip]
+pub const PLACES: &[&str] = &[
+    "last", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+];
+
+/// The number of an ordinal. The last is 0.
+pub fn place(token: &Token) -> Option<i128> {
+    PLACES.iter().position(|it| token.is(it)).map(|it| it as i128)
+}
+
 /// The spellings of each symbol, the one that tokens use first.
 #[rustfmt::skip]
 const SYMBOLS: &[&[&str]] = &[
@@ -54,7 +64,8 @@ const SYMBOLS: &[&[&str]] = &[
     &["|", "∣", r"\|", r"\lvert", r"\rvert", r"\vert", r"\mid"],
     &[r"\{", r"\lbrace"], &[r"\}", r"\rbrace"], &["∈", r"\in"], &["∑", "Σ", r"\sum", r"\Sigma"],
     &["⌊", r"\lfloor"], &["⌋", r"\rfloor"], &["⌈", r"\lceil"], &["⌉", r"\rceil"],
-    &[r"\frac", r"\dfrac", r"\tfrac"], &["⇒", "⟹", r"\Rightarrow", r"\implies", r"\to"], &["%", r"\bmod", r"\mod"], &["'", "′", r"\prime"],
+    &[r"\frac", r"\dfrac", r"\tfrac"], &["⇒", "⟹", r"\Rightarrow", r"\implies", r"\to"], &["'", "′", r"\prime"],
+    &["%", "％", r"\bmod", r"\mod", r"\pmod"], &["≡", r"\equiv"], &["∉", r"\notin", r"\not\in", r"\not \in"],
 ];
 
 /// The symbol that `text` starts with, and the length of its spelling there.

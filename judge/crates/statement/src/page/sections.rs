@@ -24,7 +24,7 @@ pub enum Label {
 const LABELS: &[(Label, &[&str])] = &[
     (Label::Story, &["problem statement", "statement", "description", "problem", "task", "story"]),
     (Label::Input, &["input", "inputs", "input format", "input specification", "the input"]),
-    (Label::Constraints, &["constraints", "constraint", "limits", "input constraints"]),
+    (Label::Constraints, &["constraints", "constraint", "constrains", "limits", "input constraints"]),
     (Label::Output, &["output", "outputs", "output format", "output specification", "the output"]),
     (Label::Interaction, &["interaction", "interaction protocol", "input and output"]),
     (Label::Examples, &["example", "examples", "sample", "samples", "sample tests"]),
@@ -71,6 +71,13 @@ pub fn split(blocks: Vec<Block>) -> Result<Sections, Error> {
             (Some(label @ (Label::SampleInput | Label::SampleOutput)), _) => {
                 awaited.push_back(label);
                 current = Label::Examples;
+            }
+            // The heading of the output section is sometimes a copy of an earlier one.
+            (Some(Label::Constraints), _)
+                if current == Label::Input && !sections.constraints.is_empty() =>
+            {
+                current = Label::Output;
+                is_past_input = true;
             }
             (Some(label), _) => {
                 let is_new = label == Label::Input && (problems == 0 || is_past_input);

@@ -2,7 +2,7 @@
 
 use judge_format::Format;
 
-use super::{draft, markdown};
+use super::{draft, guessed, markdown};
 use crate::{Basis, read};
 
 const ARRAY: &str = r"The first line has an integer $n$ ($1 \le n \le 9$). The next line has $n$ integers $a_1, \dots, a_n$ ($1 \le a_i \le 99$).";
@@ -101,18 +101,10 @@ fn a_quote_in_a_comment_does_not_change_a_class() {
     assert_eq!(format.validate(b"a\"\n"), Ok(()));
 }
 
-/// The lines of a draft without their comments, which must hold a mark.
-#[track_caller]
-fn guessed(input: &str, sample: &str) -> String {
-    let draft = draft(&markdown("", input, sample));
-    assert_eq!(draft.basis, Basis::PartOfStatement, "{}", draft.text);
-    let lines = draft.text.lines().map(|line| line.split("  #").next().unwrap().trim());
-    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
-}
-
 #[test]
 fn a_promise_that_is_not_parsed_is_guessed_from_its_key_words() {
-    let with = |promise: &str, sample| guessed(&format!("{ARRAY} {promise}"), sample);
+    let with =
+        |promise: &str, sample| guessed(&markdown("", &format!("{ARRAY} {promise}"), sample));
     let unique = "The ledger never shows a price twice.";
     assert_eq!(with(unique, "2\n5 3"), "n: 1..9\na[n]: 1..99 distinct");
     assert_eq!(with(unique, "2\n5 5"), "n: 1..9\na[n]: 1..99");
@@ -130,7 +122,7 @@ fn bounds_alone_give_the_values_and_the_samples_their_layout() {
                  On each trip they saw $n$ stars ($2 \\le n \\le 500$). \
                  They go on with $y_i$, $x_i$ for each ($0 \\le x_i \\le 7$, $-9 \\le y_i \\le 9$).";
     assert_eq!(
-        guessed(input, "2\n3\n-1 2\n4 0\n5 5\n2\n0 0\n1 1"),
+        guessed(&markdown("", input, "2\n3\n-1 2\n4 0\n5 5\n2\n0 0\n1 1")),
         "t: 1..50\nrepeat t {\nn: 2..500\nrepeat n { y: -9..9, x: 0..7 }\n}"
     );
 }

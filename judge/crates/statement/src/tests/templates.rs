@@ -1,16 +1,6 @@
 //! Statements that draw their input, and list its constraints.
 
-use itertools::Itertools;
-
-use super::check;
-
-/// `lines` are the template's, and `constraints` are separated by semicolons.
-fn drawn(constraints: &str, templates: &[&str], sample: &str) -> String {
-    let constraints = constraints.split("; ").map(|it| format!("- {it}")).join("\n");
-    let quoted = |template: &&str| template.lines().map(|line| format!("> ${line}$")).join("\n");
-    let input = templates.iter().map(quoted).join("\n\n");
-    super::markdown(&format!("## Constraints\n\n{constraints}"), &input, sample)
-}
+use super::{check, drawn};
 
 #[test]
 fn chains_of_bounds_are_shared_out() {

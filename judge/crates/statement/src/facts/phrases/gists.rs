@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::table;
-use crate::grammar::Table;
+use crate::grammar::{Sign, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Gist {
@@ -18,7 +18,21 @@ pub enum Gist {
     Tests,
     Edges,
     Pairs,
-    /// The sentence allows or supposes, or its key words mean something else.
+    /// Something differs from something.
+    Unequal,
+    Denial,
+    /// Between the pattern's terms.
+    Range,
+    /// As often as the pattern's term says, or else twice.
+    Times(Sign),
+    /// Something occurs at least once.
+    Some,
+    /// A value is in a collection.
+    Present,
+    Reaches,
+    /// The sentence promises nothing.
+    Allows,
+    /// The sentence supposes, or its key words mean something else.
     Doubt,
 }
 
@@ -40,10 +54,21 @@ pub static GISTS: LazyLock<Table<Gist>> = LazyLock::new(|| table(&[
     (Gist::Tests, &["@tests|queries|test|input"]),
     (Gist::Edges, &["@link"]),
     (Gist::Pairs, &["pairs? of|unordered"]),
+    (Gist::Unequal, &["!=|distinct|different|differs?|duplicates?|permutations?|rearranging"]),
+    (Gist::Denial, &["no|not|none|neither|never|without|nonzero|non zero"]),
+    (Gist::Range, &["between <n> and <n>|from <n> to/through <n>"]),
+    (Gist::Times(Sign::Equal), &["exactly (twice|<n> (times|occurrences|copies|indices|pairs|@values|i))", "(appears?|occurs?) (twice|<n> times)"]),
+    (Gist::Times(Sign::AtMost), &["at most (twice|<n> (times|occurrences|copies|indices|pairs|@values|i))"]),
+    (Gist::Some, &["at least one/once|one or more|exactly one"]),
+    (Gist::Present, &["exists? in|is [not] (in|present|written|contained)|belongs to|contains"]),
+    (Gist::Reaches, &["reach|reached|reachable|travel|get to/from|connected"]),
+    (Gist::Allows, &["necessarily|may|might|can (be|contain|have) (multiple|several|more|equal|same)"]),
     (Gist::Doubt, &[
-        "necessarily|may|might|if|when|answer|solution|non increasing|decreasing|descending",
-        "can (be|contain|have) (multiple|several|more|equal|same)",
+        "if|when|answer|solution|non increasing|decreasing|descending",
         "(number of|at least <n>|except|other than|not equal to) [@adjectives]",
         "(between|connects?) two (distinct|different)",
     ]),
 ]));
+
+/// How a sentence names kinds of query. The terms are their numbers.
+pub static KINDS: LazyLock<Table<()>> = LazyLock::new(|| table(&[((), &["@kinds"])]));

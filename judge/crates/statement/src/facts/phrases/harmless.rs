@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{is_significant, table};
+use super::{FIRM, is_significant, table};
 use crate::grammar::{Kind, Table, Token};
 
 #[rustfmt::skip]
@@ -28,18 +28,18 @@ pub static HARMLESS: LazyLock<Table<()>> = LazyLock::new(|| table(&[((), &[
     "[all] (numbers|integers|values|they) [<names>] [in/on [each] lines?] are separated by/with [exactly] [single|one] spaces?/whitespaces?",
     "[all] (@tests|queries|games) are independent",
     "without quotes",
-    // Which queries a bound is for. A name that several kinds share gets the bounds of all.
-    "(for|in) [each|every|all] (query|queries) of (first|second|third|fourth) type/kind ,",
-    "(for|in) [each|every|all] (type <n> [and/or <n>] query/queries|query/queries of type <n> [and/or <n>]) ,",
-    "(for|in) (first|second|third|fourth) type/kind of query/queries ,",
+    "[each|ith] (test case|query) [,] <names> [<open> <if> <close>] [,] is [given] in following format",
+    "length of <names> , satisfies|in decimal (notation|representation)",
+    // Which queries a bound is for is settled when its names are looked up.
+    "(for|in) [each|every|all] (@kinds|@query) [,|:]",
     // Numbering.
     "[_] [_] [of _] is/are (numbered|indexed) [with/by [distinct] integers/numbers] ([from] <n> to/through <n>|<n> , <n> [,] ... [,] <n>|from <n>)",
     "[[_] is] rooted at [_] <n>|root is _ <n>|_ <n> is _ computer",
     "_ <n> is (root|server|capital|general director [of company]|syrjälä|lehmälä|metsälä)",
     // Indices.
     "for [all|each|every|any] [valid] [integers?|different|distinct] <i> [,/and <i>] [from <n> to <n>]",
-    "for [all|each|every|any] <i> = <n> [, <n>] [,] ... [,] <n>",
-    "for [all|each|every|any] <i> <open> <if> <close>",
+    "for [all|each|every|any] <names> = <n> [, <n>] [,] ... [,] <n>",
+    "for [all|each|every|any] (<i>|<open> <i> , <i> <close>) <open> <if> [, <if>] <close>",
     // What is allowed anyway.
     "not necessarily (distinct|different|connected|unique|sorted [by *])",
     "(@graph|there) may/can (contain|have|be) (@loops|@repeats) [and/or (@loops|@repeats)]",
@@ -71,11 +71,8 @@ static CODES: LazyLock<Table<()>> = LazyLock::new(|| table(&[((), &[
     "if [number] <names> (=|is|equals [to]|is equal to) <n> [,] [then|than] _ _",
     "ith (@characters|number|integer) * [<names>] * (is|equals [to]|is equal to) (<n>|<alphabet>) [,] if",
     "ith _ is _ if <names> = <n>",
+    "<names> (is|equals [to]|is equal to) (<n>|<alphabet>) [,] if",
 ])]));
-
-static DEFINITIONS: LazyLock<Table<()>> = LazyLock::new(|| {
-    table(&[((), &["<names> (is|equals [to]|is equal to) (<n>|<alphabet>) [,] if"])])
-});
 
 /// What a sentence can be about and promise nothing, unless it also has a firm word.
 #[rustfmt::skip]
@@ -88,17 +85,9 @@ static REMARKS: LazyLock<Table<()>> = LazyLock::new(|| table(&[((), &[
     "(consists of|is described by|is given on|contains) (two|three|four) lines",
     "(may|can|might|could|is possible that|allowed to) * (same|equal|coincide|multiple|several|duplicates?|identical|itself|intersect|overlap|repeat|more than once/one|[self] loops)",
     "are allowed|not necessarily|does not have to be",
+    "given from standard input|(has|is in) [following] format|line of input is|describing <n> @tests",
+    "(is|are) (first|additionally) given|starts with [query] type",
 ])]));
-
-/// Words that make a promise of a remark or a gloss.
-#[rustfmt::skip]
-const FIRM: &[&str] = &[
-    "guaranteed", "distinct", "different", "unique", "pairwise", "sorted", "increasing", "decreasing",
-    "ascending", "descending", "permutation", "prime", "coprime", "even", "odd", "divisible", "exactly",
-    "exceed", "exceeds", "exceeding", "no", "never", "neither", "except", "at", "convex", "clockwise",
-    "counterclockwise", "palindrome", "chronological", "acyclic", "followed", "always", "strictly",
-    "only", "between", "<", "<=", ">", ">=", "!=", "∈", r"\picture",
-];
 
 #[rustfmt::skip]
 const MEANS: &[&str] = &[
@@ -119,7 +108,7 @@ fn has_firm_word(tokens: &[Token]) -> bool {
             "at" => is_before(&["least", "most"]),
             "between" => tokens.get(index + 1).is_some_and(|next| next.kind == Kind::Number),
             "not" => !is_before(&["necessarily", "separated", "have", "like", "know"]),
-            _ => token.is_any(FIRM),
+            _ => token.is_any(FIRM) || token.is_any(&["neither", "only"]),
         }
     })
 }
@@ -169,11 +158,7 @@ pub fn is_explanation(sentence: &[Token]) -> bool {
         && !sentence
             .iter()
             .any(|token| token.is_any(&["guaranteed", "followed", "follow", "follows", "<", "<="]));
-    // "a_i is 0 if the shop is shut."
-    let defines_code = DEFINITIONS.longest(sentence).is_some()
-        && !sentence.iter().any(|it| it.is_any(&["<", "<=", "guaranteed"]));
-    defines_code
-        || tests_letter
+    tests_letter
         || sentence.iter().any(|token| token.is_any(MEANS))
             && sentence.iter().all(is_plain)
             && !lays_out

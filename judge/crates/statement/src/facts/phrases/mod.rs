@@ -6,7 +6,7 @@ mod lines;
 mod promises;
 mod values;
 
-pub use gists::{GISTS, Gist};
+pub use gists::{GISTS, Gist, KINDS};
 pub use harmless::{HARMLESS, is_aside, is_explanation, is_gloss, is_remark};
 pub use lines::{NOUNS, Noun, OPENINGS, Opening};
 pub use promises::{PROMISES, Promise};
@@ -23,20 +23,25 @@ pub const GLUE: &[&str] = &[
     "moreover", "furthermore", "{", "}",
 ];
 
-/// Words that promise something wherever they stand, so no description may hold one unread.
+/// Words that promise something, even in a sentence that is otherwise a remark.
 #[rustfmt::skip]
-const SIGNIFICANT: &[&str] = &[
-    "guaranteed", "guarantee", "assume", "distinct", "different", "unique", "pairwise", "sorted",
-    "increasing", "decreasing", "ascending", "descending", "permutation", "permutations", "prime",
-    "coprime", "even", "odd", "divisible", "exactly", "exceed", "exceeds", "exceeding", "no",
-    "never", "not", "if", "unless", "except", "either", "least", "most", "positive", "negative",
-    "convex", "clockwise", "counterclockwise", "palindrome", "balanced", "regular", "correct",
-    "valid", "chronological", "acyclic", "simple", "binary", "followed", "follow", "follows",
-    "must", "always", "once", "strictly", "real", "decimal", "than", "composite", "divisor",
-    "differ", "nonzero", "<", "<=", ">", ">=", "!=", "=", "∈", r"\picture",
+const FIRM: &[&str] = &[
+    "guaranteed", "distinct", "different", "unique", "pairwise", "sorted", "increasing", "decreasing",
+    "ascending", "descending", "permutation", "prime", "coprime", "even", "odd", "divisible", "exactly",
+    "exceed", "exceeds", "exceeding", "no", "never", "except", "convex", "clockwise",
+    "counterclockwise", "palindrome", "chronological", "acyclic", "followed", "always", "strictly",
+    "<", "<=", ">", ">=", "!=", "∈", "∉", r"\picture",
 ];
 
-/// Those of them that can only promise something of many values, or of a word.
+/// Further words that no description may hold unread.
+#[rustfmt::skip]
+const SIGNIFICANT: &[&str] = &[
+    "guarantee", "assume", "permutations", "not", "if", "unless", "either", "least", "most", "positive",
+    "negative", "balanced", "regular", "correct", "valid", "simple", "binary", "follow", "follows",
+    "must", "once", "real", "decimal", "than", "composite", "divisor", "differ", "nonzero", "=",
+];
+
+/// Those of both lists that can only promise something of many values, or of a word.
 #[rustfmt::skip]
 pub const OF_MANY: &[&str] = &[
     "permutation", "permutations", "sorted", "increasing", "decreasing", "convex", "palindrome",
@@ -44,7 +49,7 @@ pub const OF_MANY: &[&str] = &[
 ];
 
 pub fn is_significant(token: &Token) -> bool {
-    token.is_any(SIGNIFICANT) || token.kind == Kind::Quoted
+    token.is_any(FIRM) || token.is_any(SIGNIFICANT) || token.kind == Kind::Quoted
 }
 
 #[rustfmt::skip]
@@ -77,6 +82,14 @@ const VOCABULARY: &[(&str, &str)] = &[
     ("@two", "[any|each|every|same] [given] (two|pair of) [different|distinct] _"),
     ("@one-at-most", "(at most|no/not more than) one @edge"),
     ("@somewhere", "(in/on/among [whole] (input|grid|map|maze|string|board|field|[string] <names>))"),
+    ("@of-word", "(of/in [@words|number] [<names>])"),
+    ("@tally", "[exactly] <n> [occurrences?/copies of|@characters] <alphabet>"),
+    ("@holder", "([string] <names>|[given] grid/map/string) (contains?|has|is guaranteed to contain)"),
+    ("@query", "(query|queries|operations?|events?)"),
+    ("@kind", "(types?|kinds?|formats?|forms?)"),
+    ("@kinds", "([@query of/in/with] <place> [, <place>] [[,] and/or <place>] @kind [of @query]|[@query of/with] types? <n> [, <n>] [[,] and/or [type] <n>] [@query]|@query <n> [and/or <n>])"),
+    ("@there-is", "(there is/are/exists/exist|there will be)"),
+    ("@such-that", "[pairs? [of]] [integers?|index|indices|squares?|cells?] <names> [<open> <ifs> <close>] (such that|with|satisfying|for which|where) <ifs>"),
     ("@loops", "([self] loops?|self edges)"),
     ("@repeats", "((multiple|parallel|multi|duplicate|duplicated|repeated|double) @edge|multiedges|multi edges)"),
     ("@lacks", "([@graph|it] can not contain/have|[@graph|it] (has|have|contains?|with) no/neither|there will be no|there are not any|[@graph|it] does/do not contain/have [any]|there is/are no/neither|without|no)"),

@@ -21,12 +21,21 @@ pub enum Promise {
     Provided,
     /// The second condition is on the indices of the first.
     ForAll,
-    /// How often some letters occur.
+    /// How often some letters occur in a word or a grid.
     Occurs(Relation),
-    /// Some query is of this kind, or of the pattern's.
-    HasKind(Option<i128>),
-    /// The condition holds for some element.
-    Sometimes,
+    /// The same for each word of that name.
+    Contains(Relation),
+    /// For how many elements the condition holds.
+    Matches(Relation),
+    /// All the letters of a word but one are the same.
+    OddOneOut,
+    /// No letter or element equals the next.
+    Changes,
+    /// What the sentence has said so far holds for these names too.
+    Likewise,
+    /// Some query is of the pattern's kind.
+    HasKind,
+
     /// Something that can only be the word has these letters.
     Spelled,
     /// What follows says what a value means.
@@ -57,29 +66,39 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
         "input consists of integers",
         "all [input] [data] (coordinates|numbers) [given] [in input] are integers?",
     ]),
-    (Implies, &["if <if> [,] [then|than] <if>", "<if> ⇒ <if>"]),
-    (ForAll, &["<if> [,] for [all|each|every|any] <if>"]),
-    (Provided, &["<if> [,] [<open>] (if|when|whenever) [<open>] <if> [<close>]"]),
+    (Implies, &["if <ifs> [,] [then|than] [either] <ifs>", "<ifs> ⇒ <ifs>"]),
+    (Likewise, &["so is/are/does/do <names>", "same goes/holds for <names>"]),
+    (OddOneOut, &["all @characters [@of-word] but/except [for] [exactly] one [@of-word] are same/equal/identical"]),
+    (Changes, &[
+        "no two (adjacent|neighboring|neighbouring|consecutive) (@characters|@values) [@of-word] are same/equal",
+        "[any two] (adjacent|neighboring|neighbouring|consecutive) (@characters|@values) [@of-word] (are different/distinct|differ)",
+    ]),
+    (ForAll, &["<if> [,] for [all|each|every|any] <if> [, ... [,] <n>]"]),
+    (Provided, &["<if> [,] [<open>] (if|when|whenever) [<open>] <ifs> [<close>]"]),
     (Occurs(Relation::Equal), &[
         "there (is|are|will be) exactly <n> [@characters|cells?|occurrences? of|squares? represented as] <alphabet> [@somewhere]",
         "there (is|are|will be) exactly one [cell|square represented as] <alphabet> and [exactly] one [cell|square represented as] <alphabet> [@somewhere]",
-        "[each of|character] <alphabet> [each] (appears?|occurs?|exists?) exactly once [each] [@somewhere]",
-        "([string] <names>|grid|map|string) (contains?|has|is guaranteed to contain) exactly <n> [occurrences? of] <alphabet>",
+        "[each of|character] <alphabet> [each] (appears?|occurs?|exists?) (exactly once [each] [@somewhere]|@somewhere exactly once [each])",
+        "exactly <n> of <names> is/are <alphabet>",
     ]),
+    (Contains(Relation::Equal), &["@holder exactly @tally", "@holder exactly one <alphabet> and [exactly] one <alphabet>", "@holder <alphabet> exactly once"]),
+    (Contains(Relation::AtLeast), &["@holder at least @tally [in it]", "@holder at least one <alphabet> and [at least] one <alphabet>"]),
+    (Contains(Relation::AtMost), &["@holder at most @tally"]),
+    (Matches(Relation::Equal), &["@there-is exactly <n> @such-that"]),
+    (Matches(Relation::AtMost), &["@there-is at most <n> @such-that"]),
+    (Matches(Relation::AtLeast), &["@there-is [at least <n>|<n> or more] @such-that"]),
     (Occurs(Relation::AtLeast), &[
         "there is/are at least <n> [@characters] <alphabet> [@somewhere]",
-        "([string] <names>|grid|map|string) (contains?|has|is guaranteed to contain) at least <n> [occurrences? of] <alphabet>",
-        "string has at least <n> <alphabet> in it",
+        "at least <n> of <names> is/are <alphabet>",
     ]),
     (Occurs(Relation::AtMost), &[
         "number of <alphabet> [@somewhere] [is] @at-most <n>",
         "[character] <alphabet> (appears|occurs) [@somewhere] @at-most once [@somewhere]",
     ]),
-    (HasKind(None), &["there (is|exists|will be) [at least one] _ of/with type <n>", "there (is|will be) at least one type <n> _", "at least one _ of type <n> exists"]),
-    (HasKind(Some(1)), &["there (is|exists|will be) [at least one] _ of/in first type/kind/format"]),
-    (HasKind(Some(2)), &["there (is|exists|will be) [at least one] _ of/in second type/kind/format"]),
-    (HasKind(Some(3)), &["there (is|exists|will be) [at least one] _ of/in third type/kind/format"]),
-    (Sometimes, &["there is/exists [at least one] [integer|index] <names> [<open> <if> <close>] such that <if>"]),
+    (HasKind, &[
+        "@there-is [at least one] (_ of/with/in type <n>|type <n> _|_ of/in <place> @kind|query <n>)",
+        "at least one (_ of type <n>|_ of <place> @kind|type <n> _) (exists|is given)",
+    ]),
     (Spelled, &["[@each|this] _ [can|may|will] [only] (consists? [only] of|contains?) [only] <alphabet>"]),
     (Describes, &[
         "<names> is/are (number|length|initial value|index|size|cost|price|weight|height|value|name|time|type|position|amount) of",
@@ -123,6 +142,7 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
     ]),
     (Graph(&[Connected]), &[
         "@graph is connected",
+        "for any two _ <names> , it is possible to get/travel/go from _ <names> to _ <names> @using",
         "(it is possible to|one can|you can|we can) (get|travel|go|move|reach|walk) (from any/every/each _ to any/every [other] [_]|between any/every (two|pair of) _|any/every _ from any/every other [_]) @using",
         "there is/exists [at least one] path/route/way between any/each/every (two|pair of) _",
         "(any|every|each) _ (is reachable|can be reached) from any/every [other] [_] @using",
@@ -185,5 +205,6 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
     (Graph(&[ReachesLast]), &[
         "[in @graph ,] (there is/exists|@graph has) [at least one] path/route from _ 1 to _ <names>",
         "_ <names> (is reachable|can be reached) from _ 1 @using",
+        "(it is possible to|one can|you can) (get|travel|go|move) from _ 1 to _ <names> @using",
     ]),
 ]));

@@ -22,8 +22,13 @@ pub enum Subject {
     SumOfLengths,
     SumOfRowLengths,
     Magnitudes,
-    FirstLetter,
-    LastLetter,
+    /// Those at the pattern's places.
+    LettersAt,
+    /// So many at the start of a word.
+    Prefix,
+    Suffix,
+    /// All but the first.
+    LaterLetters,
     /// The whole of each of the last rows.
     Rows,
 }
@@ -31,7 +36,7 @@ pub enum Subject {
 #[rustfmt::skip]
 pub static SUBJECTS: LazyLock<Table<Subject>> = LazyLock::new(|| table(&[
     (Subject::Named, &[
-        "[@each] [given] [@values|array|sequence|pairs?|points?|tuples?|cells?] [of|in] [array|sequence] <names>",
+        "[@each] [given] [@values|array|sequence|[<n>] (pairs?|points?|tuples?|triples?|cells?|coordinates)] [of|in] [array|sequence] <names>",
     ]),
     (Subject::Latest, &["it|they|its value|each of them|all of them"]),
     (Subject::Everything, &["all [input] (values|numbers) in/of input|all input values/numbers"]),
@@ -70,8 +75,12 @@ pub static SUBJECTS: LazyLock<Table<Subject>> = LazyLock::new(|| table(&[
         "total number of <names>",
         "sum of <names> (over|for) all <names>",
     ]),
-    (Subject::FirstLetter, &["first [<open> left/leftmost <close>] (@characters|digit) [of/in [@words|number] [<names>]]"]),
-    (Subject::LastLetter, &["last @characters [of/in [@words] [<names>]]"]),
+    (Subject::LettersAt, &[
+        "<place> [<open> left/leftmost <close>] [, <place> [, <place>]] [[,] and <place>] (@characters|digits?) [@of-word]",
+    ]),
+    (Subject::Prefix, &["first <n> (@characters|digits) [@of-word]"]),
+    (Subject::Suffix, &["last <n> (@characters|digits) [@of-word]"]),
+    (Subject::LaterLetters, &["(second and subsequent/following/later|[all] other/remaining) @characters [@of-word]"]),
     (Subject::Magnitudes, &["absolute values? of [@each] (<names>|(@values|coordinates?) [in _])"]),
     (Subject::SumOfRowLengths, &["(sum of lengths|total length) of [all] (patterns|names)"]),
     (Subject::SumOfLengths, &[
@@ -106,8 +115,25 @@ pub enum Property {
     NonEmpty,
     /// Only the pattern's alphabet.
     Letters,
-    /// None of the pattern's alphabet.
+    /// The subjects are the members of the pattern's alphabet, in turn.
+    Respectively,
+    /// Not equal to any of the pattern's alphabet.
     Excludes,
+    /// It has no letter of the pattern's alphabet.
+    Lacks,
+    /// It has each letter of the pattern's alphabet as often as that does.
+    Arrangement,
+    /// How often it has each member of the pattern's alphabet: a term for each.
+    Tallies(Relation),
+    /// One of the pattern's alphabet is its start.
+    Begins,
+    BeginsNot,
+    Ends,
+
+    /// Within the first two terms, or else the third.
+    RangeOrValue,
+    /// The first term, or else within the other two.
+    ValueOrRange,
     Binary,
     /// One of the pattern's terms.
     Values,
@@ -116,6 +142,11 @@ pub enum Property {
     /// A permutation that starts at the pattern's first term, if it has one.
     Permutation,
     Multiple,
+    NoMultiple,
+    Divisor,
+    Coprime,
+    /// Its elements or letters are not all the same.
+    Varied,
     /// This is what is left after dividing by two.
     Parity(i128),
     LengthParity(i128),
@@ -173,7 +204,27 @@ pub static PROPERTIES: LazyLock<Table<Property>> = LazyLock::new(|| table(&[
         "(can|may|will) [only] (@consists|be) [either|one of] <alphabet>",
         "(is|are) [either] equal to <alphabet>",
         "(does|do) not contain [any] [other] @characters ([other] than|except [for]) <alphabet>",
+        "(contains?|has) no @characters (other than|except [for]) <alphabet>",
     ]),
+    (Respectively, &["are <alphabet> [,] respectively"]),
+    (Lacks, &[
+        "(none|neither) of which/them is/are <alphabet>",
+        "(does/do not contain/have [any]|contains?/has/have/with no|without) [digits?|@characters] <alphabet> [as [contiguous] substring]",
+    ]),
+    (Arrangement, &[
+        "(permutations?|anagrams?|rearrangements?) of <alphabet>",
+        "(contains?|containing|has) each of <alphabet> exactly once",
+        "(contains?|containing|has) <alphabet> [exactly] once each",
+        "obtained by rearranging <alphabet>",
+    ]),
+    (Tallies(Equal), &["(@consists|formed of|with) @tally [, @tally [, @tally]] [,] and @tally"]),
+    (Tallies(AtMost), &["(there are|contains?|has) at most @tally and at most @tally"]),
+    (Tallies(AtLeast), &["(there is/are|contains?|has) at least @tally and [at least] @tally"]),
+    (Begins, &["(begins?|starts?|beginning|starting) with <alphabet>"]),
+    (BeginsNot, &["(does/do not begin/start|not beginning/starting) with <alphabet>"]),
+    (Ends, &["(ends?|ending) with/in <alphabet>"]),
+    (RangeOrValue, &["[either] [integers?] @between [<open> inclusive <close>|, inclusive] [,] or [is] [equal to] <n>"]),
+    (ValueOrRange, &["[either] <n> [,] or [is] [integers?] @between"]),
     (Excludes, &["(is/are not|(does|do|will) not [be] equal [to]|is different from) <alphabet>"]),
     (Values, &[
         "(is|are|equals?) [equal to] [either] <n> [, <n> [, <n> [, <n>]]] [,] or <n>",
@@ -204,14 +255,23 @@ pub static PROPERTIES: LazyLock<Table<Property>> = LazyLock::new(|| table(&[
     (Is(Sort::Word), &["strings?"]),
     (Has(Quality::NoLeadingZero), &["(without|has no|have no|with no|there (is|are|will be) no|does/do/will not contain/have) [any|extra] leading zeros?/zeroes|does not (begin|start) with (0|zero)"]),
     (Permutation, &[
-        "[forms?|is] permutations? of [integers|numbers] ([from] <n> to/through <n>|[<open>|\\{] <n> [,] [<n> ,] [<n> ,] ... [,] <n> [<close>|\\}])",
+        "[forms?|is] permutations? of [integers|numbers] ([from] <n> to/through <n>|[<open>|\\{|{] <n> [,] [<n> [,]] [<n> ,] ... [,] <n> [<close>|\\}|}])",
+        "contains [each of] <n> , [<n> ,] ... [,] <n> exactly once [each]",
+        "obtained by rearranging/permuting [<open>] <n> , [<n> ,] ... [,] <n> [<close>]",
     ]),
     (Multiple, &["multiples? of <n>", "divisible by <n>"]),
+    (Divisor, &["divides <n>", "(divisor|factor) of <n>"]),
+    (Coprime, &["coprime|relatively prime"]),
+    (Varied, &["not all same/equal", "(contains?|has) at least two different/distinct (@values|@characters)"]),
+    (NoMultiple, &["(not|neither) (multiples? of|divisible by) <n> [nor/or [multiples? of|divisible by] <n>]"]),
     (Order(Less), &["[sorted|given|listed|follow] in [strictly] (increasing|ascending) order [of <names>]", "strictly increasing"]),
     (Order(AtMost), &["[sorted|given|listed|follow] in non (decreasing|descending) order [of <names>]", "non decreasing"]),
     (Order(More), &["[sorted|given|listed] in [strictly] (decreasing|descending) order [of <names>]", "strictly decreasing"]),
     (Order(AtLeast), &["[sorted|given|listed] in non (increasing|ascending) order [of <names>]", "non increasing"]),
-    (Decimals, &["[given] (with|has|have) (@at-most|exactly) <n> (digits? after decimal point|decimal places?|decimals)"]),
+    (Decimals, &[
+        "[given|input|written|represented|representable] (with|has|have|using|to) [@at-most|exactly] <n> (digits? after/below decimal point|decimal places?/digits?|decimals) [in input]",
+        "(given|input|written) [up] to <place> (decimal place|digit after decimal point)",
+    ]),
     (OverTests, &[
         "(over|across|for|in|among|on|of|from) [all] [of] [<names>] [input] (@tests|queries) [in/of [one|single|each] (test [file]|input [file])]",
         "(in|within|for|over) [one|single|each|whole|all] (input [file]|test file)",

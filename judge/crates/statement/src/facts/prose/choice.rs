@@ -48,7 +48,13 @@ impl Reader {
             phrases.push((Phrase::Promise(promise, found), length));
         }
         phrases.extend(harmless);
-        phrases.extend(self.properties(rest, mode));
+        // "There is at least one" bounds no value.
+        let follows_there = before.iter().rev().take(2).any(|token| token.is("there"));
+        let is_bound =
+            |(phrase, _): &(Phrase, _)| matches!(phrase, Phrase::Property(Property::Value(_), _));
+        phrases.extend(
+            self.properties(rest, mode).into_iter().filter(|it| !(follows_there && is_bound(it))),
+        );
         if let Some((subject, found)) = subject
             && (mode == Mode::Promising
                 || mode == Mode::Lost && !self.is_line_open && subject != Subject::Named)
@@ -154,7 +160,12 @@ impl Reader {
 fn is_telling(property: Property, found: &Found, follows_verb: bool) -> bool {
     match property {
         Property::Letters | Property::Length(_) => found.members.len() > 1,
-        Property::Order(_) | Property::Magnitude | Property::Decimals | Property::OverTests => true,
+        Property::Order(_)
+        | Property::Magnitude
+        | Property::Decimals
+        | Property::OverTests
+        | Property::Lacks
+        | Property::Tallies(_) => true,
         Property::Value(Relation::Equal | Relation::Unequal) => false,
         Property::Value(_) | Property::Signed(_) | Property::Has(_) | Property::Permutation => {
             follows_verb

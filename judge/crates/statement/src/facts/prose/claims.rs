@@ -1,9 +1,10 @@
-//! Turns properties and promises into claims.
+//! Turns the properties of a subject into claims.
 
 use itertools::Itertools;
 
 use super::Reader;
-use crate::facts::phrases::{Promise, Property, Relation};
+use super::subjects::letter_at;
+use crate::facts::phrases::{Property, Relation};
 use crate::facts::{Claim, Quality, Sort, Trait};
 use crate::grammar::{Condition, Found, Function, Operator, Sign, Term};
 
@@ -15,11 +16,60 @@ impl Reader {
             Term::Call(..) => subject.clone(),
             _ => Function::Absolute.of(subject.clone()),
         };
-        if !found.members.is_empty() && property != Property::Excludes {
-            self.has(Trait::Among(found.members.clone()));
+        let members = &found.members;
+        if !members.is_empty()
+            && matches!(property, Property::Length(_) | Property::Tallies(Relation::Equal))
+        {
+            self.has(Trait::Among(members.clone()));
         }
         match property {
-            Property::Letters => {}
+            // "The first three characters are `ABC`."
+            Property::Letters if matches!(&members[..], [text] if text.len() > 1 && text.len() == self.subject.len()) => {
+                self.are_in_turn(&letters(members))
+            }
+            Property::Letters => self.has(Trait::Among(members.clone())),
+            Property::Respectively => self.are_in_turn(members),
+            Property::Lacks => self.has(Trait::Without(members.clone())),
+            Property::Arrangement => self.arranges(members),
+            Property::Tallies(relation) => {
+                self.is_understood &= terms.len() == members.len();
+                for (times, letter) in terms.iter().zip(members) {
+                    self.compare(
+                        |word| count(word, Term::Text(letter.clone())),
+                        relation,
+                        std::slice::from_ref(times),
+                    );
+                }
+            }
+            Property::Begins | Property::BeginsNot | Property::Ends => {
+                for word in self.subject.clone() {
+                    match members
+                        .iter()
+                        .map(|text| has_end(&word, text, property == Property::Ends))
+                        .collect()
+                    {
+                        Some(ends) if property == Property::BeginsNot => {
+                            self.claim(Claim::Holds(Condition::Any(ends).negated()))
+                        }
+                        Some(ends) => self.claim(Claim::Holds(Condition::Any(ends))),
+                        None => self.is_understood = false,
+                    }
+                }
+            }
+            Property::RangeOrValue | Property::ValueOrRange => {
+                let (value, range) = if property == Property::RangeOrValue {
+                    (&terms[2..], &terms[..2])
+                } else {
+                    terms.split_at(1)
+                };
+                for subject in self.subject.clone() {
+                    let equals = relate(subject.clone(), Relation::Equal, value);
+                    self.claim(Claim::Holds(Condition::Any(vec![
+                        equals,
+                        relate(subject, Relation::Between, range),
+                    ])));
+                }
+            }
             Property::Excludes => {
                 for member in &found.members {
                     self.compare(Term::clone, Relation::Unequal, &[Term::Text(member.clone())]);
@@ -48,8 +98,27 @@ impl Reader {
                     _ => self.is_understood = false,
                 }
             }
-            Property::Multiple => self.leaves(&terms[0], 0),
-            Property::Parity(remainder) => self.leaves(&Term::Integer(2), remainder),
+            Property::Multiple => self.leaves(&terms[0], Relation::Equal, 0),
+            Property::Divisor => {
+                let divided =
+                    |subject: &Term| Operator::Remainder.of(terms[0].clone(), subject.clone());
+                self.compare(divided, Relation::Equal, &[Term::Integer(0)]);
+            }
+            Property::Coprime => {
+                let divisor = Term::Call(Function::Gcd, self.subject.clone());
+                self.claim(Claim::Holds(relate(divisor, Relation::Equal, &[Term::Integer(1)])));
+            }
+            Property::Varied => self.compare(
+                |it| Function::Kinds.of(it.clone()),
+                Relation::AtLeast,
+                &[Term::Integer(2)],
+            ),
+            Property::NoMultiple => {
+                terms.iter().for_each(|it| self.leaves(it, Relation::Unequal, 0))
+            }
+            Property::Parity(remainder) => {
+                self.leaves(&Term::Integer(2), Relation::Equal, remainder)
+            }
             Property::LengthParity(remainder) => {
                 let halved =
                     |subject: &Term| Operator::Remainder.of(length(subject), Term::Integer(2));
@@ -100,7 +169,7 @@ impl Reader {
         true
     }
 
-    fn has(&mut self, what: Trait) {
+    pub(super) fn has(&mut self, what: Trait) {
         self.claim(Claim::Has(self.subject.clone(), what));
     }
 
@@ -110,117 +179,58 @@ impl Reader {
         }
     }
 
-    fn leaves(&mut self, divisor: &Term, remainder: i128) {
+    fn leaves(&mut self, divisor: &Term, relation: Relation, remainder: i128) {
         let divided = |subject: &Term| Operator::Remainder.of(subject.clone(), divisor.clone());
-        self.compare(divided, Relation::Equal, &[Term::Integer(remainder)]);
+        self.compare(divided, relation, &[Term::Integer(remainder)]);
     }
 
-    fn order(&mut self, relation: Relation, key: &[Term]) {
-        let at = |index: Term| match if key.is_empty() { &self.subject[..] } else { key } {
-            [values] => values.at(index),
-            _ => None,
-        };
-        match at(Term::name("i")).zip(at(Term::name("i").plus(1))) {
-            Some((each, next)) => self.claim(Claim::Holds(relate(each, relation, &[next]))),
-            None => self.is_understood = false,
+    fn are_in_turn(&mut self, members: &[String]) {
+        if members.len() != self.subject.len() {
+            return self.is_understood = false;
+        }
+        for (subject, member) in self.subject.clone().into_iter().zip(members) {
+            self.claim(Claim::Has(vec![subject], Trait::Among(vec![member.clone()])));
         }
     }
 
-    pub(super) fn keep(&mut self, promise: Promise, found: &Found) {
-        match promise {
-            Promise::Guarantee | Promise::Integers | Promise::Describes => {}
-            Promise::ForAll if found.conditions[1].terms().iter().any(|it| it.is_index()) => {
-                self.claim(Claim::Holds(for_neighbours(
-                    &found.conditions[1],
-                    &found.conditions[0],
-                )));
-            }
-            Promise::ForAll => self.implies(&found.conditions[1], &found.conditions[0]),
-            Promise::CountsTests => {
-                self.has_tests |= self.facts.layout.lines.len() == 1 && self.is_line_open
-            }
-            Promise::Graph(shapes) => {
-                shapes.iter().for_each(|&shape| self.claim(Claim::Graph(shape)))
-            }
-            Promise::Elements(quality) => {
-                let elements = self.elements();
-                self.is_understood &= !self.has_twin_lines();
-                let subject =
-                    if elements.len() > 1 { vec![self.whole_row(elements)] } else { elements };
-                self.claim(Claim::Has(subject, Trait::Plain(quality)));
-            }
-            Promise::Implies => self.implies(&found.conditions[0], &found.conditions[1]),
-            Promise::Provided => self.implies(&found.conditions[1], &found.conditions[0]),
-            Promise::Occurs(relation) => {
-                let words =
-                    if found.names.is_empty() { self.last_words() } else { found.names.clone() };
-                let times = found.terms.first().cloned().unwrap_or(Term::Integer(1));
-                self.is_understood &= words.len() == 1;
-                for (word, letter) in words.iter().take(1).cartesian_product(&found.members) {
-                    let count =
-                        Term::Call(Function::Count, vec![word.clone(), Term::Text(letter.clone())]);
-                    self.claim(Claim::Holds(relate(count, relation, std::slice::from_ref(&times))));
-                }
-            }
-            Promise::HasKind(kind) => {
-                let layout = &self.facts.layout;
-                let kind = kind.map(Term::Integer).or(found.terms.first().cloned());
-                let first = layout
-                    .lines
-                    .last()
-                    .and_then(|line| line.fields.first())
-                    .filter(|&&it| layout.is_plural(it));
-                let Some((&first, kind)) = first.zip(kind) else {
-                    return self.is_understood = false;
-                };
-                let count = Term::Call(Function::Count, vec![Term::field(first), kind]);
-                self.claim(Claim::Holds(relate(count, Relation::AtLeast, &[Term::Integer(1)])));
-            }
-            Promise::Sometimes => found
-                .conditions
-                .last()
-                .into_iter()
-                .for_each(|it| self.claim(Claim::Sometimes(it.clone()))),
-            Promise::Spelled => {
-                self.subject = self.last_words();
-                self.is_understood &= self.subject.len() == 1;
-                self.has(Trait::Among(found.members.clone()));
-            }
-            Promise::NamesLength => {
-                let (lengths, words) = found.names.split_at(found.names.len().div_ceil(2));
-                let words = if words.is_empty() { self.last_words() } else { words.to_vec() };
-                let fields = &self.facts.layout.fields;
-                let is_array = |it: &Term| matches!(it, Term::Name(name, _) if fields.iter().any(|it| it.name == *name && it.count.is_some()));
-                if words.iter().any(is_array) {
-                    return;
-                }
-                self.is_understood &= lengths.len() == words.len();
-                for (length, word) in
-                    lengths.iter().zip(words).filter(|(it, _)| matches!(it, Term::Name(..)))
-                {
-                    self.claim(Claim::Holds(relate(
-                        Function::Absolute.of(word),
-                        Relation::Equal,
-                        std::slice::from_ref(length),
-                    )));
-                }
-            }
+    /// The subjects are these members in some order, or else each subject's letters are.
+    fn arranges(&mut self, members: &[String]) {
+        if self.subject.len() == members.len() && members.len() > 1 {
+            self.has(Trait::Among(members.to_vec()));
+            return self.has(Trait::Plain(Quality::Distinct));
+        }
+        let letters = letters(members);
+        self.has(Trait::Among(letters.clone()));
+        let size = [Term::Integer(letters.len() as i128)];
+        self.compare(|word| Function::Absolute.of(word.clone()), Relation::Equal, &size);
+        if letters.iter().all_unique() {
+            return self.compare(|word| Function::Kinds.of(word.clone()), Relation::Equal, &size);
+        }
+        for (times, letter) in letters.into_iter().sorted().dedup_with_count() {
+            let times = [Term::Integer(times as i128)];
+            self.compare(|word| count(word, Term::Text(letter.clone())), Relation::Equal, &times);
         }
     }
 
-    fn implies(&mut self, premise: &Condition, conclusion: &Condition) {
-        let are_two_rows = |part: &Condition| matches!(part, Condition::Compare(left, Sign::Unequal | Sign::Less, right) if left.is_index() && right.is_index());
-        let is_general = premise.clone().conjuncts().iter().any(are_two_rows);
-        let either = || Condition::Any(vec![premise.clone().negated(), conclusion.clone()]);
-        self.claim(Claim::Holds(if is_general {
-            for_neighbours(premise, conclusion)
-        } else {
-            either()
-        }));
+    pub(super) fn order(&mut self, relation: Relation, key: &[Term]) {
+        let arrays = if key.is_empty() { self.subject.clone() } else { key.to_vec() };
+        // Several unnamed values are the columns of one list.
+        if arrays.len() != 1
+            && !(key.is_empty()
+                && arrays.iter().all(|it| matches!(it, Term::Name(_, row) if row.is_empty())))
+        {
+            return self.is_understood = false;
+        }
+        for array in arrays {
+            match array.at(Term::name("i")).zip(array.at(Term::name("i").plus(1))) {
+                Some((each, next)) => self.claim(Claim::Holds(relate(each, relation, &[next]))),
+                None => self.is_understood = false,
+            }
+        }
     }
 }
 
-fn relate(subject: Term, relation: Relation, terms: &[Term]) -> Condition {
+pub fn relate(subject: Term, relation: Relation, terms: &[Term]) -> Condition {
     let other = terms[0].clone();
     match relation {
         Relation::Equal => Condition::Compare(subject, Sign::Equal, other),
@@ -236,22 +246,21 @@ fn relate(subject: Term, relation: Relation, terms: &[Term]) -> Condition {
     }
 }
 
-/// An order that holds whenever i < j needs only hold for neighbours.
-fn for_neighbours(indices: &Condition, conclusion: &Condition) -> Condition {
-    let i = Term::name("i");
-    let j = Term::name("j");
-    let is_ordered =
-        indices.clone().conjuncts().contains(&Condition::Compare(i.clone(), Sign::Less, j.clone()));
-    match &conclusion.clone().conjuncts()[..] {
-        [
-            Condition::Compare(
-                Term::Name(left, _),
-                Sign::Less | Sign::AtMost,
-                Term::Name(right, _),
-            ),
-        ] if is_ordered && left == right => {
-            conclusion.map(&|term| term.replace(&|part| (*part == j).then(|| i.plus(1))))
-        }
-        _ => conclusion.clone(),
-    }
+pub fn count(values: &Term, value: Term) -> Term {
+    Term::Call(Function::Count, vec![values.clone(), value])
+}
+
+fn letters(words: &[String]) -> Vec<String> {
+    words.concat().chars().map(String::from).collect()
+}
+
+/// That a word has this text as its last letters, or else as its first.
+fn has_end(word: &Term, text: &str, is_last: bool) -> Option<Condition> {
+    let size = text.len() as i128;
+    let length = Function::Absolute.of(word.clone());
+    let has_room = (size > 1).then(|| relate(length, Relation::AtLeast, &[Term::Integer(size)]));
+    let letters = text.chars().zip(if is_last { 1 - size } else { 1 }..).map(|(letter, place)| {
+        Some(relate(letter_at(word, place)?, Relation::Equal, &[Term::Text(letter.into())]))
+    });
+    has_room.map(Some).into_iter().chain(letters).collect::<Option<_>>().map(Condition::All)
 }

@@ -6,16 +6,19 @@
 use itertools::Itertools;
 
 use super::Reader;
-use crate::facts::phrases::{GISTS, Gist, Property, Relation, Subject};
-use crate::facts::{Claim, Quality, Shape, Sort, Trait};
+use crate::facts::phrases::{Gist, Property, Relation, Subject};
+use crate::facts::{Claim, Quality, Shape, Sort, Trait, gists};
 use crate::grammar::{Condition, Found, Function, Kind, Sign, Term, Token};
 
 impl Reader {
     pub(super) fn take_gist(&mut self, tokens: &[Token]) {
-        let gists = (0..tokens.len()).filter_map(|start| GISTS.longest(&tokens[start..]));
-        let gists = gists.collect_vec();
+        let gists = gists(tokens);
         let has = |wanted: Gist| gists.iter().any(|(gist, _)| *gist == wanted);
-        if has(Gist::Doubt) || self.is_in_choice() || self.facts.layout.fields.is_empty() {
+        if has(Gist::Doubt)
+            || has(Gist::Allows)
+            || self.is_in_choice()
+            || self.facts.layout.fields.is_empty()
+        {
             return;
         }
         let own = self.own_claims().collect_vec();

@@ -10,6 +10,7 @@ mod gist;
 mod items;
 mod lines;
 mod listing;
+mod promises;
 mod scan;
 mod subjects;
 
@@ -60,11 +61,7 @@ impl Reader {
             }
             let is_bullet = matches!(block, Block::Bullet(_));
             for (index, sentence) in sentences(block.text()).iter().enumerate() {
-                let letters = sentence
-                    .tokens
-                    .iter()
-                    .filter(|it| it.kind == Kind::Quoted && it.text.len() == 1);
-                self.facts.legend.extend(letters.map(|token| token.text.clone()));
+                self.add_to_legend(sentence);
                 let mode = if is_bullet && index == 0 { Mode::Entry } else { Mode::Promising };
                 self.sentence(sentence, mode, !has_template);
             }
@@ -74,8 +71,15 @@ impl Reader {
     pub fn constraints(&mut self, blocks: &[Block]) {
         self.is_in_constraints = true;
         for sentence in blocks.iter().flat_map(|block| sentences(block.text())) {
+            self.add_to_legend(&sentence);
             self.promise(&sentence);
         }
+    }
+
+    fn add_to_legend(&mut self, sentence: &Sentence) {
+        let letters =
+            sentence.tokens.iter().filter(|it| it.kind == Kind::Quoted && it.text.len() == 1);
+        self.facts.legend.extend(letters.map(|token| token.text.clone()));
     }
 
     /// Reads a sentence that lays out no lines.
@@ -144,6 +148,7 @@ impl Reader {
         }
         self.facts.sources.push(Source {
             text: sentence.text.clone(),
+            tokens: if is_within_limits { sentence.tokens.clone() } else { Vec::new() },
             fields: first_field.min(self.facts.layout.fields.len())..self.facts.layout.fields.len(),
             is_understood: self.is_understood && !sentence.text.contains(RESTORED),
         });

@@ -187,7 +187,10 @@ impl Reader {
             && self.subject.iter().any(is_of_rows)
             && is_sweeping
             && mode != Mode::Listing;
-        self.is_understood &= !are_runs || property != Property::Has(Quality::Distinct);
+        if are_runs && property == Property::Has(Quality::Distinct) {
+            self.is_understood &= before.iter().filter(|token| token.is("...")).count() > 1;
+            return self.apply(Property::Has(Quality::Apart), found);
+        }
         self.apply(property, found);
     }
 

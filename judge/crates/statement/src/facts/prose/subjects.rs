@@ -7,6 +7,8 @@ use crate::facts::phrases::Subject;
 use crate::facts::{Field, Sort};
 use crate::grammar::{FieldId, Found, Function, Operator, Term};
 
+const LONGEST_PREFIX: i128 = 12;
+
 impl Reader {
     pub(super) fn set_subject(&mut self, subject: Subject, found: &Found) {
         let words = || if found.names.is_empty() { self.last_words() } else { found.names.clone() };
@@ -20,17 +22,18 @@ impl Reader {
             Subject::Everything => (0..self.facts.layout.fields.len()).map(Term::field).collect(),
             Subject::Elements => self.elements(),
             Subject::Words => words(),
-            Subject::FirstLetter | Subject::LastLetter => {
-                let words = words();
-                self.is_understood &= words.len() == 1;
-                let position = |word: &Term| {
-                    if subject == Subject::FirstLetter {
-                        Term::Integer(1)
-                    } else {
-                        Function::Absolute.of(word.clone())
-                    }
+            Subject::LettersAt | Subject::Prefix | Subject::Suffix | Subject::LaterLetters => {
+                let [word] = &words()[..] else { return self.is_understood = false };
+                let numbers = found.terms.iter().filter_map(Term::constant);
+                let counts = numbers.clone().filter(|&count| count <= LONGEST_PREFIX);
+                let places = match subject {
+                    Subject::Prefix => counts.flat_map(|count| 1..=count).collect(),
+                    Subject::Suffix => counts.flat_map(|count| 1 - count..=0).collect(),
+                    _ => numbers.collect_vec(),
                 };
-                words.iter().filter_map(|word| word.at(position(word))).collect()
+                let later =
+                    word.at(Term::name("i").plus(1)).filter(|_| subject == Subject::LaterLetters);
+                places.into_iter().filter_map(|place| letter_at(word, place)).chain(later).collect()
             }
             Subject::Lengths => of_each(Function::Absolute, words()),
             Subject::Magnitudes if found.names.is_empty() => {
@@ -123,5 +126,15 @@ impl Reader {
         } else {
             words
         }
+    }
+}
+
+/// Places count from 1, and backwards from the last letter as 0.
+pub fn letter_at(word: &Term, place: i128) -> Option<Term> {
+    let length = Function::Absolute.of(word.clone());
+    let position = if place > 0 { Term::Integer(place) } else { length.plus(place) };
+    match word {
+        Term::Name(name, row) => Some(Term::Name(name.clone(), [&row[..], &[position]].concat())),
+        _ => word.at(position),
     }
 }
