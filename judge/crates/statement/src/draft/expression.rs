@@ -200,6 +200,13 @@ impl Place<'_> {
                 let word = whole.filter(|&it| is_word && self.sequence(it) == Some(None));
                 return Some(format!("kinds({})", word.map(|it| self.plan.label(it)).or(array)?));
             }
+            (Function::Sum, [length @ Term::Call(Function::Absolute, _)]) => {
+                let words = self
+                    .plan
+                    .measured(length)
+                    .filter(|&it| matches!(self.sequence(it), Some(Some(_))));
+                return Some(format!("sum({})", self.plan.label(words?)));
+            }
             (Function::Sum, _) => return Some(format!("sum({})", array?)),
             (Function::Min, [_]) => return Some(format!("min({})", array?)),
             (Function::Max, [_]) => return Some(format!("max({})", array?)),

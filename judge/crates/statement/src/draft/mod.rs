@@ -13,11 +13,11 @@ mod graphs;
 mod hints;
 mod implied;
 mod items;
-mod lengths;
+
 mod marks;
 mod narrow;
 mod plan;
-mod queries;
+
 mod rearrange;
 mod samples;
 mod shapes;

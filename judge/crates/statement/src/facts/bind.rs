@@ -41,7 +41,7 @@ pub fn bind(facts: &mut Facts) {
 }
 
 /// In "a string of length n", where no line holds n, that name means the length.
-fn name_lengths(layout: &mut Layout, claims: &mut Vec<(Claim, usize)>) {
+fn name_lengths(layout: &mut Layout, claims: &mut [(Claim, usize)]) {
     let fields = layout.fields.iter().enumerate();
     let laid_out = fields
         .filter_map(|(id, it)| Some((it.length.clone()?, Function::Absolute.of(Term::field(id)))));

@@ -72,11 +72,25 @@ fn a_word_keeps_the_shape_or_the_length_of_the_samples() {
 }
 
 #[test]
-fn a_map_has_what_it_is_said_to_have_somewhere() {
-    let constraints = r"$1 \le N \le 9$; $S_i$ is a string of length $N$ consisting of `#` and `.`.; At least one rock juts out.";
+fn a_map_keeps_its_rocks_its_corners_and_its_border() {
+    let map = |promise, sample| {
+        let constraints = format!(
+            r"$1 \le N \le 9$; $S_i$ is a string of length $N$ consisting of `#` and `.`.; {promise}"
+        );
+        guessed(&drawn(&constraints, &["N\nS_1\n:\nS_N"], sample))
+    };
+    let grid = "N: 1..9\nS: grid N N \"#.\"";
     assert_eq!(
-        guessed(&drawn(constraints, &["N\nS_1\n:\nS_N"], "2\n.#\n..")),
-        "N: 1..9\nS: grid N N \"#.\"\nrequire 1 <= count(S, \"#\")"
+        map("At least one rock juts out.", "2\n.#\n.."),
+        format!("{grid}\nrequire 1 <= count(S, \"#\")")
+    );
+    assert_eq!(
+        map("The goat stands on $(1, 1)$.", "2\n..\n.#"),
+        format!("{grid}\nrequire S[1][1] == \".\"")
+    );
+    assert_eq!(
+        map("A fence runs along the border.", "3\n###\n#.#\n###"),
+        "N: 1..9\nrepeat N as i {\nS: word N \"#.\"\nrequire all j in 1..S: i != 1 && j != 1 && i != N && j != N || S[j] == \"#\"\n}"
     );
 }
 

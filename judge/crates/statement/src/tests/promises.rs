@@ -255,3 +255,15 @@ fn whole_arrays_may_differ_and_one_cell_may_be_fixed() {
         "N: 1..9\nrepeat N as i {\n  M[N]: 0..9\n  require i != 1 || M[N] == 0\n}",
     );
 }
+
+#[test]
+fn the_lengths_of_words_may_add_up_within_a_formula() {
+    check(
+        &drawn(
+            r"$1 \le N \le 9$; $1 \le |S_i| \le 9$; $S_i$ consists of digits.; $N + \sum |S_i| \le 20$",
+            &["N\nS_1\n:\nS_N"],
+            "1\n07",
+        ),
+        "N: 1..9\nrepeat N { S: word 1..9 \"0-9\" }\nrequire N+sum(S) <= 20",
+    );
+}

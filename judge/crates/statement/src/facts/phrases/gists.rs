@@ -30,6 +30,9 @@ pub enum Gist {
     /// A value is in a collection.
     Present,
     Reaches,
+    /// The first cell of a grid.
+    Corner,
+    Border,
     /// The sentence promises nothing.
     Allows,
     /// The sentence supposes, or its key words mean something else.
@@ -62,6 +65,8 @@ pub static GISTS: LazyLock<Table<Gist>> = LazyLock::new(|| table(&[
     (Gist::Some, &["at least one/once|one or more|exactly one"]),
     (Gist::Present, &["exists? in|is [not] (in|present|written|contained)|belongs to|contains"]),
     (Gist::Reaches, &["reach|reached|reachable|travel|get to/from|connected"]),
+    (Gist::Corner, &["<open> 1 , 1 <close>|top/upper left"]),
+    (Gist::Border, &["border|boundary|perimeter|periphery|outer|outermost|surrounded"]),
     (Gist::Allows, &["necessarily|may|might|can (be|contain|have) (multiple|several|more|equal|same)"]),
     (Gist::Doubt, &[
         "if|when|answer|solution|non increasing|decreasing|descending",

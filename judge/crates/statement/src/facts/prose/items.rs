@@ -149,7 +149,7 @@ impl Reader {
             |term: &&Term| matches!(term, Term::Name(name, _) if *name == fields[0].name);
         let is_bounded =
             bracket.is_some_and(|(condition, _)| condition.terms().iter().any(is_named));
-        let is_line_empty = self.facts.layout.lines.last()?.fields.is_empty();
+        let is_line_empty = self.is_last_line_empty();
         if self.evidence == Evidence::Bounds && !is_line_empty {
             return None;
         }

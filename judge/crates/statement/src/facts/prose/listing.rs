@@ -65,8 +65,7 @@ impl Reader {
         if self.quoted_names(&rest[0]).is_some() {
             return Some((1, Mode::Listing));
         }
-        let is_line_empty =
-            self.facts.layout.lines.last().is_some_and(|line| line.fields.is_empty());
+        let is_line_empty = self.is_last_line_empty();
         let is_joined = before.last().is_some_and(|last| last.is_any(&["and", "then", "by", ","]));
         let is_first = mode == Mode::Listing && is_line_empty;
         if (is_line_empty

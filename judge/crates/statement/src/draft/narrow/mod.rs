@@ -3,14 +3,16 @@
 //! A guess is something that such sentences often promise of the values that this one names. It
 //! is taken only if every sample keeps it.
 
+mod queries;
+mod words;
+
 use itertools::Itertools;
 
-use super::bounds::End;
-use super::items::Item;
-use super::plan::Plan;
-use super::{lengths, marks, queries};
+use crate::draft::items::Item;
+use crate::draft::marks;
+use crate::draft::plan::Plan;
 use crate::facts::{Claim, Gist, Quality, Shape, Sort, Source, SourceId, Trait, gists};
-use crate::grammar::{Condition, FieldId, Found, Function, Kind, Sign, Term, condition};
+use crate::grammar::{Condition, FieldId, Found, Sign, Term, condition};
 
 const MOST_SENTENCES: usize = 12;
 /// Fewer values than these are often in order by chance.
@@ -21,11 +23,11 @@ const FEWEST_PAIRS: usize = 6;
 pub type Guess = Vec<Vec<Claim>>;
 
 /// A sentence that the format does not say in full.
-pub struct Unread<'a> {
+struct Unread<'a> {
     plan: &'a Plan<'a>,
-    pub source: &'a Source,
+    source: &'a Source,
     gists: Vec<(Gist, Found)>,
-    pub named: Vec<FieldId>,
+    named: Vec<FieldId>,
     /// Those of its claims that no sample has broken.
     kept: Vec<&'a Claim>,
 }
@@ -45,11 +47,12 @@ pub fn guesses(plan: &Plan) -> Vec<Guess> {
         Unread::frequency,
         Unread::lacks,
         Unread::occurs,
+        Unread::cells,
         Unread::order,
         Unread::connected,
     ];
     let own = sentences.iter().cartesian_product(kinds).flat_map(|(it, kind)| kind(it));
-    let lengths = (0..plan.domains.len()).map(|field| lengths::length(plan, field));
+    let lengths = (0..plan.domains.len()).map(|field| words::length(plan, field));
     own.chain(lengths).chain([queries::set(plan, &sentences)]).collect()
 }
 
@@ -61,7 +64,7 @@ impl<'a> Unread<'a> {
         Self { plan, source, gists: gists(&source.tokens), named: source.named(plan.layout), kept }
     }
 
-    pub fn has(&self, wanted: Gist) -> bool {
+    fn has(&self, wanted: Gist) -> bool {
         self.gists.iter().any(|(gist, _)| *gist == wanted)
     }
 
@@ -71,19 +74,6 @@ impl<'a> Unread<'a> {
 
     fn is(&self, field: FieldId, sort: Sort) -> bool {
         self.plan.domains[field].sort == sort
-    }
-
-    /// The words that it names, or else all.
-    fn words(&self) -> Vec<FieldId> {
-        let named = self.named(|it| self.is(it, Sort::Word));
-        let all = (0..self.plan.domains.len()).filter(|&it| self.is(it, Sort::Word));
-        if named.is_empty() { all.collect() } else { named }
-    }
-
-    fn quoted_letters(&self) -> Vec<String> {
-        let quoted =
-            self.source.tokens.iter().filter(|it| it.kind == Kind::Quoted && it.text.len() == 1);
-        quoted.map(|token| token.text.clone()).unique().collect()
     }
 
     /// A number with no bound gets a range that was tied to no value, or stays below a count.
@@ -179,45 +169,6 @@ impl<'a> Unread<'a> {
         vec![self.gists.iter().filter_map(claim).take(1).collect()]
     }
 
-    /// A sentence that denies something of a letter or of zero may rule it out.
-    fn lacks(&self) -> Vec<Guess> {
-        let is_zero = |text: &str| ["0", "zero", "zeros", "nonzero"].contains(&text);
-        let has_zero = self.source.tokens.iter().any(|token| is_zero(&token.text));
-        let letters = self.quoted_letters().into_iter().chain(has_zero.then(|| "0".to_owned()));
-        let words = self.words().into_iter().cartesian_product(letters.unique().collect_vec());
-        let words = words.filter(|(word, letter)| {
-            self.plan.domains[*word].among.as_ref().is_some_and(|it| it.contains(letter))
-        });
-        let words = words.map(|(word, letter)| {
-            Claim::Has(vec![Term::field(word)], Trait::Without(vec![letter]))
-        });
-        let may_be_zero = |it| self.plan.constant_end(it, End::Low).is_some_and(|low| low <= 0);
-        let numbers = self.named(|it| has_zero && self.is(it, Sort::Integer) && may_be_zero(it));
-        let numbers =
-            numbers.into_iter().map(|it| holds(Term::field(it), Sign::Unequal, Term::Integer(0)));
-        let claims =
-            words.chain(numbers).filter(|_| self.has(Gist::Denial) && self.kept.is_empty());
-        claims.map(|claim| vec![vec![claim]]).collect()
-    }
-
-    /// "At least one square is black."
-    fn occurs(&self) -> Vec<Guess> {
-        let is_exact = self.source.tokens.iter().any(|token| token.is("exactly"));
-        let mut letters = self.quoted_letters();
-        if letters.is_empty() {
-            letters = if is_exact { "SGT" } else { "#" }.chars().map(String::from).collect();
-        }
-        let guess = |(word, letter): (FieldId, String)| {
-            let count = Term::Call(Function::Count, vec![Term::field(word), Term::Text(letter)]);
-            let once = is_exact.then(|| holds(count.clone(), Sign::Equal, Term::Integer(1)));
-            let some = holds(Term::Integer(1), Sign::AtMost, count);
-            once.into_iter().chain([some]).map(|claim| vec![claim]).collect()
-        };
-        let words =
-            self.words().into_iter().filter(|_| self.has(Gist::Some) && !self.has(Gist::Denial));
-        words.cartesian_product(letters).map(guess).collect()
-    }
-
     fn order(&self) -> Vec<Guess> {
         let plan = self.plan;
         let rising = |low: Term, high: Term| {
@@ -269,6 +220,6 @@ impl<'a> Unread<'a> {
     }
 }
 
-pub fn holds(left: Term, sign: Sign, right: Term) -> Claim {
+fn holds(left: Term, sign: Sign, right: Term) -> Claim {
     Claim::Holds(Condition::Compare(left, sign, right))
 }

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::narrow::{Guess, Unread};
-use super::plan::Plan;
+use super::{Guess, Unread};
+use crate::draft::plan::Plan;
 use crate::facts::{Access, Claim, Gist, Sort, Trait};
 use crate::grammar::{FieldId, Term};
 
 /// A value that is said to be present takes from the set. Those with its bounds add to it: the
 /// arrays, and the first such value of any other query.
-pub fn set(plan: &Plan, sentences: &[Unread]) -> Guess {
+pub(super) fn set(plan: &Plan, sentences: &[Unread]) -> Guess {
     let layout = plan.layout;
     let is_number = |&it: &FieldId| plan.domains[it].sort == Sort::Integer;
     let asking = sentences.iter().filter(|it| it.has(Gist::Present) && !it.has(Gist::Denial));
