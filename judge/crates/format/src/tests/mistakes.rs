@@ -15,6 +15,7 @@ fn a_mistake_has_its_place_and_what_was_expected() {
             "2:7: expected `k[i]` or `sum(k)`, since k is an array after",
         ),
         ("choose { k: 1..2 }\nx: 1..k", "2:7: unknown name `k`: a name inside a block"),
+        ("repeat 2 distinct(x, z) { x: 1..2, y: 1..2 }", "1:22: `z` is no item of this block"),
         ("n: 1..5 / 0", "1:11: division by zero"),
         ("n 1..5", "1:3: expected `:` after the name"),
         ("n: 1..", "1:7: expected a number or a name, found the end of the line"),

@@ -28,12 +28,16 @@ pub fn condition(tokens: &[Token]) -> Option<(Condition, usize)> {
 
 /// Conditions that are joined by "and".
 pub fn conjunction(tokens: &[Token]) -> Option<(Condition, usize)> {
-    let (first, length) = condition(tokens)?;
-    let rest = tokens.get(length).filter(|it| it.is("and")).map(|_| &tokens[length + 1..]);
-    Some(match rest.and_then(conjunction) {
-        Some((rest, taken)) => (Condition::All(vec![first, rest]), length + 1 + taken),
-        None => (first, length),
-    })
+    let (first, mut length) = condition(tokens)?;
+    let mut parts = vec![first];
+    while parts.len() < LONGEST_CHAIN
+        && tokens.get(length).is_some_and(|it| it.is("and"))
+        && let Some((next, taken)) = condition(&tokens[length + 1..])
+    {
+        parts.push(next);
+        length += 1 + taken;
+    }
+    Some((Condition::All(parts), length))
 }
 
 /// `x \equiv 1 \pmod 4`.
