@@ -6,22 +6,22 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use itertools::Itertools;
 use judge_core::Verdict;
-use judge_core::cases::files_below;
 use judge_host::cache::Entry;
 use judge_host::stamp::Snapshot;
-use judge_host::{events, stamp, tools, trust};
+use judge_host::{events, files, stamp, tools, trust};
 use judge_run::{Limits, os};
 use serde::{Deserialize, Serialize};
 
+use crate::header::{Header, Order};
 use crate::inputs::{FOLDER_VARIABLES, Inputs, search_folders};
-use crate::language::{Template, Values};
+use crate::template::{Template, Values};
 use crate::{BuildError, Language, Source, confinement, debug, go, header, java};
 
 /// These change what a compiler makes of the same source.
@@ -84,7 +84,8 @@ pub(super) fn cached(
     let is_steady = read_sources(source)? == contents
         && !inputs.iter().any(|inputs| inputs.have_changed_since(started));
     if is_steady {
-        let products = files_below(&output.folder)?.into_iter().chain([program_in(&output.folder)]);
+        let products =
+            files::files_below(&output.folder)?.into_iter().chain([program_in(&output.folder)]);
         entry.save(&CachedProgram {
             compiler: compiler.unwrap_or_default(),
             inputs,
@@ -152,8 +153,9 @@ fn compile(
     output: &Path,
 ) -> Result<(String, Vec<Inputs>), BuildError> {
     let compiler = source.locate(build)?;
-    let progress = events::task("compiling");
-    progress.set_detail(&source.main.file_name().unwrap_or_default().to_string_lossy());
+    let name = source.main.file_name().unwrap_or_default().display();
+    let purpose = if checks.is_some() { " with checks" } else { "" };
+    let _progress = events::task(&format!("compiling {name}{purpose}"));
     let language = &source.language;
     let mut values = source.values()?;
     values.extend(output_values(output));
@@ -175,10 +177,15 @@ fn compile(
     let mut command = templates.flat_map(|template| template.fill(&values)).collect_vec();
     command[0] = compiler.into();
     command.extend(source.added_flags()?);
-    let header = header::precompiled(source, build, checks)?;
+    let (header, order) = match header::find(source, build, checks)? {
+        Header::Unused => (None, None),
+        Header::Ready(header) => (Some(header), None),
+        Header::Missing(order) => (None, Some(order)),
+    };
     let search_flags = header.iter().flat_map(|header| ["-I".into(), header.folder.clone().into()]);
     let whole_command = command.iter().cloned().chain(search_flags).collect_vec();
     let result = run(language, &whole_command, source.is_foreign.then_some(output));
+    order.inspect(Order::place);
 
     let sources = source.files().cloned().collect_vec();
     let made = header.iter().map(|header| &*header.folder).chain([output]).collect_vec();
@@ -202,7 +209,5 @@ fn compile(
 }
 
 fn read_sources(source: &Source) -> Result<Vec<Vec<u8>>> {
-    let read =
-        |file: &PathBuf| fs::read(file).with_context(|| format!("cannot read {}", file.display()));
-    source.files().map(read).collect()
+    source.files().map(|file| files::read(file)).collect()
 }

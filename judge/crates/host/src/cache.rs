@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use crate::files;
 use anyhow::{Context, Result};
 use judge_run::os;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::user;
+use crate::{events, user};
 
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 3600);
 const LOCK: &str = "lock";
@@ -50,7 +51,10 @@ impl Entry {
             fs::create_dir_all(&folder)?;
             let lock =
                 File::options().create(true).read(true).append(true).open(folder.join(LOCK))?;
-            lock.lock()?;
+            if lock.try_lock().is_err() {
+                let _progress = events::task("waiting for another build");
+                lock.lock()?;
+            }
             // The folder's own time says when it was last used, and setting it proves that it is ours.
             os::open_folder(&folder)?.set_modified(SystemTime::now())?;
             os::check_writable(&folder)?;
@@ -62,10 +66,10 @@ impl Entry {
 }
 
 fn remove_unused(entries: &Path) {
-    for entry in fs::read_dir(entries).into_iter().flatten().flatten() {
+    for entry in files::entries(entries) {
         let used = entry.metadata().and_then(|facts| facts.modified());
         if used.is_ok_and(|used| used.elapsed().is_ok_and(|age| age > KEPT_UNUSED)) {
-            let _ = fs::remove_dir_all(entry.path());
+            let _ = fs::remove_dir_all(entry);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Golden cases on disk. The judge writes `NAME.in` with `NAME.out`, and reads any layout in which
+//! Cases on disk. The judge writes `NAME.in` with `NAME.out`, and reads any layout in which
 //! an input's path and its answer's differ only in words such as `in`, `ans` or `expected`.
 
 mod pairing;
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 pub use pairing::Reason;
-pub use survey::{Survey, Unused, files_below, is_case_file, is_hidden};
+pub use survey::{Survey, Unused, is_case_file};
 
 /// Of a case's input, and of its answer with the one that wins first.
 pub(crate) const EXTENSIONS: [&str; 3] = ["in", "ans", "out"];
