@@ -1,6 +1,7 @@
 //! The lines of a format, and the blocks that they form.
 
 use super::{Parsed, Parser};
+use crate::Mistake;
 use crate::interval::{Interval, Knowledge};
 use crate::syntax::{Kind, Part, Place, Repeat, Slot, Structure};
 
