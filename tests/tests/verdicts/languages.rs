@@ -236,3 +236,15 @@ fn warnings_are_shown_under_a_failure_and_only_there() {
     run.exits(1).says("compiler warnings").says("a.c:2:").says("-Wformat");
     assert!(!run.stdout.contains("-Wunused"), "{run}");
 }
+
+#[test]
+fn python_runs_as_on_a_site_whatever_the_shell_has_set() {
+    if !has_tools(&["python3"]) {
+        return;
+    }
+    let scratch = one_case("", "False True\n");
+    scratch.write("a.py", "import sys\nprint(sys.stdout.write_through, __debug__)");
+    let mut judge = scratch.command();
+    judge.args(["test", "a.py"]).env("PYTHONUNBUFFERED", "1").env("PYTHONOPTIMIZE", "1");
+    Run::of(&mut judge, "").exits(0);
+}

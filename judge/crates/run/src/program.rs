@@ -13,6 +13,11 @@ use crate::FileName;
 use crate::folder::WorkingFolder;
 use crate::os;
 
+/// Variables of the user's shell that no site sets, and that would change a verdict. A backtrace costs
+/// 40 MiB; unbuffered output is slow, and hides a missing flush; optimising drops every `assert`.
+pub(crate) const UNSET_VARIABLES: [&str; 4] =
+    ["RUST_BACKTRACE", "PYTHONUNBUFFERED", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS"];
+
 /// An executable and its arguments. It parses from, and displays as, what one types in a shell.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]

@@ -9,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 
 use super::channel::{self, Job, Order, Reply};
 use super::{launcher, system};
+use crate::program::UNSET_VARIABLES;
 use crate::runner::UNCONFINED_VARIABLE;
 use crate::scratch::Scratch;
 use crate::{Error, Result, Usage, is_confinement_lifted};
@@ -22,15 +23,17 @@ impl Link {
     /// Starts a launcher. It confines itself to the `writable` folders, unless there are none.
     pub(crate) fn new(scratch: &Scratch, writable: &[PathBuf]) -> Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
-        let launcher = Command::new(system::own_executable()?)
+        let mut launcher = Command::new(system::own_executable()?);
+        for name in UNSET_VARIABLES {
+            launcher.env_remove(name);
+        }
+        let launcher = launcher
             .arg0("judge")
             .arg(launcher::FLAG)
             .arg(scratch.path())
             .args(writable)
             .env("TMPDIR", &scratch.temporary)
             .envs(is_confinement_lifted().then_some((UNCONFINED_VARIABLE, "1")))
-            // A backtrace costs a panicking solver 40 MiB.
-            .env_remove("RUST_BACKTRACE")
             .stdin(OwnedFd::from(far_end))
             .stdout(Stdio::null())
             .stderr(Stdio::null())

@@ -19,6 +19,7 @@ use super::job_object::{JobObject, ends_within};
 use super::meter::Meter;
 use super::{duplicate, ending_of, explain, pipe, silence_error_dialogs, sweeper};
 use crate::folder::is_case_file;
+use crate::program::UNSET_VARIABLES;
 use crate::scratch::Scratch;
 use crate::stderr::KeptStderr;
 use crate::usage::TICK;
@@ -84,8 +85,9 @@ impl Link {
             command.current_dir(folder);
         }
         command.env("TMP", &self.temporary).env("TEMP", &self.temporary);
-        // A backtrace costs a panicking solver time and memory.
-        command.env_remove("RUST_BACKTRACE");
+        for name in UNSET_VARIABLES {
+            command.env_remove(name);
+        }
         command.envs(job.program.wants_backtrace.then_some(("RUST_BACKTRACE", "1")));
         command.stdin(duplicate(stdin)?).stdout(duplicate(stdout)?);
 
