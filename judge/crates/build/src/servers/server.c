@@ -13,6 +13,10 @@
 
 static const long long MILLION = 1000000;
 
+// The constructor and the destructor of `std::ios_base::Init`, if the program has libstdc++.
+extern void open_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void flush_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
 static long long microseconds(struct timeval time) {
     return time.tv_sec * MILLION + time.tv_usec;
 }
@@ -52,6 +56,13 @@ __attribute__((constructor(102))) static void serve(void) {
     unsetenv("JUDGE_SERVER");
     unsetenv("LD_PRELOAD");
     unsetenv("LD_BIND_NOW");
+
+    // Setting up `cin`, `cout` and their locale is a fifth of a small run, and is done only once.
+    if (open_streams != NULL && flush_streams != NULL) {
+        char counter = 0;
+        open_streams(&counter);
+        flush_streams(&counter);
+    }
 
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
