@@ -24,6 +24,11 @@ fn main() -> Result<()> {
         "best-offer" => format!("{n}\n{}", lines(n, |_| row(2, 1, BILLION))),
         "best-subarray" => format!("{n}\n{}", row(n, -BILLION, BILLION)),
         "bracket-partners" => format!("{n}\n{}\n", balanced(n)),
+        "cheapest-boost" => {
+            let n = count(1, 100);
+            let item = |_| join([between(1..=BILLION), between(0..=30)]);
+            format!("{n} {}\n{}", between(1..=30), lines(n, item))
+        }
         "coins" => {
             let n = count(1, 100);
             let coins = permutation(100_000).into_iter().take(n as usize);
@@ -42,6 +47,11 @@ fn main() -> Result<()> {
             format!("{n}\n{}", lines(n, |_| film(span(BILLION - 1))))
         }
         "labyrinth" => labyrinth(count(1, 1000) as usize, count(2, 1000) as usize),
+        "lit-runs" => {
+            let n = count(1, 100_000);
+            let lamps: String = (0..n).map(|_| if fastrand::bool() { '#' } else { '.' }).collect();
+            format!("{n}\n{lamps}\n")
+        }
         "longest-balanced" => word(count(1, 1_000_000), '(', ')'),
         "make-equal" => {
             let tests = count(1, 100_000);

@@ -15,6 +15,8 @@ pub(super) enum Pattern {
     Equal,
     TwoValued,
     FewValued,
+    /// Mostly one end of the range, as in a sparse vector.
+    Sparse,
     Ends,
     High,
     /// Within a few of the largest, so that ratios are too near for a `double` to tell apart.
@@ -29,6 +31,8 @@ pub(super) enum Pattern {
     Walk,
     Spike,
     Runs,
+    /// Two to four runs, so that counts before and after a place are both large.
+    Blocks,
     Periodic,
     Palindrome,
     ThueMorse,
@@ -37,6 +41,8 @@ pub(super) enum Pattern {
     /// Their sums and products wrap around to exactly 0.
     PowersOfTwo,
     Primes,
+    /// The worst case of factoring by trial division.
+    PrimeSquare,
     Colliding,
 }
 
@@ -50,6 +56,7 @@ impl Pattern {
             Mixed, Mixed, Mixed, Mixed, Mixed, Mixed, Largest, Smallest, Equal, TwoValued, TwoValued,
             FewValued, FewValued, Ends, High, High, Logarithmic, Rising, Falling, CountingUp,
             CountingDown, Mountain, Alternating, Walk, Walk, Spike, Runs, Periodic, Palindrome, Special,
+            Sparse, Sparse, Blocks,
         ]
     };
 
@@ -66,7 +73,7 @@ impl Pattern {
             Uniform, Uniform, Uniform, Uniform, Largest, Largest, Largest, Smallest, Smallest, Smallest,
             Mixed, Equal, TwoValued, FewValued, Ends, High, Logarithmic, Rising, Falling, CountingUp,
             CountingDown, Mountain, Alternating, Walk, Spike, Runs, Periodic, Palindrome, ThueMorse,
-            Fibonacci, Special, Primes, Colliding,
+            Fibonacci, Special, Primes, Colliding, Sparse, Sparse, Blocks, Blocks,
         ]
     };
 
@@ -79,6 +86,7 @@ impl Pattern {
             Self::Middle | Self::Equal => "all equal",
             Self::TwoValued => "two-valued",
             Self::FewValued => "of few values",
+            Self::Sparse => "mostly at one end of the range",
             Self::Ends => "at the ends of the range",
             Self::High | Self::Top => "near the largest",
             Self::Logarithmic => "of all magnitudes",
@@ -89,6 +97,7 @@ impl Pattern {
             Self::Walk => "with near-equal neighbours",
             Self::Spike => "all equal but one",
             Self::Runs => "in runs",
+            Self::Blocks => "in a few long runs",
             Self::Periodic => "periodic",
             Self::Palindrome => "a palindrome",
             Self::ThueMorse => "a Thue-Morse sequence",
@@ -96,6 +105,7 @@ impl Pattern {
             Self::Special => "powers, primes and the like",
             Self::PowersOfTwo => "powers of two",
             Self::Primes => "large primes",
+            Self::PrimeSquare => "the square of a prime",
             Self::Colliding => "colliding in a hash table",
         }
     }
@@ -160,6 +170,14 @@ impl Sequence {
             Pattern::Equal => self.anchor(0, range, random),
             Pattern::TwoValued => self.anchor(random.below(2), range, random),
             Pattern::FewValued => self.anchor(random.below(3 + self.salt % 4), range, random),
+            Pattern::Sparse => {
+                let distance = match random.below(4 << (self.salt % 3)) {
+                    0 if self.salt % 5 < 3 => 1,
+                    0 => random.within(Interval::new(0, range.span())),
+                    _ => 0,
+                };
+                if self.salt % 7 < 4 { low.saturating_add(distance) } else { high - distance }
+            }
             Pattern::Ends => special::near_end(range, random),
             Pattern::High => {
                 high - random.within(Interval::new(0, range.span() >> (1 + self.salt % 8)))
@@ -188,6 +206,10 @@ impl Sequence {
                 Some(previous) if random.below(2 + count.isqrt()) > 0 => previous,
                 _ => *self.previous.insert(random.within(range)),
             },
+            Pattern::Blocks => {
+                let block = index.saturating_mul(2 + self.salt % 3) / count.max(1);
+                self.anchor(block.min(3), range, random)
+            }
             Pattern::Periodic => self.anchor(index % (2 + self.salt % 4), range, random),
             Pattern::Palindrome => {
                 let mirrored = index.min((count - 1).saturating_sub(index));
@@ -209,6 +231,7 @@ impl Sequence {
                 }
                 self.anchors[index % self.anchors.len()]
             }
+            Pattern::PrimeSquare => special::prime_up_to(high.max(4).isqrt()).pow(2),
             Pattern::Colliding => special::colliding(range, at),
         };
         range.nearest(value)

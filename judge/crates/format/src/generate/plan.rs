@@ -89,6 +89,8 @@ pub(super) enum Patterns {
     AnyOf(&'static [Pattern]),
     /// Smallest and largest in turn along a line, as for the widest `l r`.
     Wide,
+    /// Rising and falling in turn along a line, so that no pair dominates another.
+    Opposed,
 }
 
 impl Plan {
@@ -251,10 +253,10 @@ impl Plan {
 
 /// The patterns are those of values, of indices and of a lone value. Each row has the next shape
 /// of graph and of grid as well.
-const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
+const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 33] = {
     use Counts::{Balanced, FirstSmall, LaterHalf, LaterSmall};
     use Pattern::*;
-    use Patterns::{All, Wide};
+    use Patterns::{All, Opposed, Wide};
     use Split::{Even, InTurn, Packed};
     [
         (Packed, Balanced, All(Largest), Wide, Largest),
@@ -266,7 +268,7 @@ const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
         (Packed, Balanced, Wide, All(CountingUp), Largest),
         (Packed, Balanced, All(Smallest), Wide, Smallest),
         (Packed, Balanced, All(Rising), All(Largest), Middle),
-        (Packed, Balanced, All(Alternating), All(Uniform), Largest),
+        (Packed, Balanced, All(Alternating), All(Uniform), PrimeSquare),
         (Packed, FirstSmall, All(Uniform), All(Uniform), Largest),
         (Packed, Balanced, All(CountingDown), All(Falling), Smallest),
         (Packed, Balanced, All(Equal), All(Smallest), Middle),
@@ -289,5 +291,6 @@ const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern); 32] = {
         (Packed, Balanced, All(PowersOfTwo), All(Uniform), PowersOfTwo),
         (Even, Balanced, All(Largest), Wide, Largest),
         (InTurn, Counts::Largest, All(Uniform), All(Uniform), Uniform),
+        (Packed, Balanced, Opposed, Opposed, Largest),
     ]
 };

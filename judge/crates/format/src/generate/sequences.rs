@@ -44,6 +44,7 @@ impl Generator<'_> {
             (Patterns::All(pattern), _) => pattern,
             (Patterns::AnyOf(patterns), _) => self.random.pick(patterns),
             (Patterns::Wide, _) => [Pattern::Smallest, Pattern::Largest][self.wide_side(slot)],
+            (Patterns::Opposed, _) => [Pattern::Rising, Pattern::Falling][column % 2],
         });
         if self.failed == 0 && !self.syntax.names[slot].text.is_empty() {
             self.notes[slot].1 = Some(match (count, pattern) {
@@ -51,6 +52,7 @@ impl Generator<'_> {
                 (1, Pattern::Smallest) => "smallest",
                 (1, Pattern::Middle) => "halfway",
                 (1, Pattern::Primes) => "a large prime",
+                (1, Pattern::PrimeSquare) => pattern.description(),
                 (1, _) => "random",
                 _ => pattern.description(),
             });

@@ -103,7 +103,7 @@ pub(super) fn largest_primes(range: Interval, count: usize) -> Vec<i128> {
     primes
 }
 
-fn prime_up_to(limit: i128) -> i128 {
+pub(super) fn prime_up_to(limit: i128) -> i128 {
     primes::at_most(limit).filter(|_| limit <= primes::LARGEST).unwrap_or(limit)
 }
 
