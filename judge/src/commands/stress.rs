@@ -239,11 +239,17 @@ impl Arguments {
         let spec = suite.spec_with(|spec| !spec.entries.is_empty());
         Ok(match (generator, format) {
             (Some(generator), _) => Inputs::Program(generator, format),
-            (None, Some(format)) => Inputs::Format(format, spec.filter(|_| self.helpers.format.format.is_none() && self.group.is_none())),
+            (None, Some(format)) => {
+                let is_own_format = self.helpers.format.format.is_none() && self.group.is_none();
+                Inputs::Format(format, spec.filter(|_| is_own_format))
+            }
             (None, None) => Inputs::Spec(spec.with_context(|| {
                 let name = &suite.name;
-let path = shown(&suite.folder.join(formats::FILE_NAME));
-                format!("{name} has no generator; describe its input in {path} (`judge format` drafts one), or give --generator CMD")
+                let path = shown(&suite.folder.join(formats::FILE_NAME));
+                format!(
+                    "{name} has no generator; describe its input in {path} (`judge format` drafts \
+                     one), or give --generator CMD"
+                )
             })?),
         })
     }

@@ -52,7 +52,7 @@ fn no_build_is_run_on_an_input_that_the_reference_turns_down() {
     if !has_tools(&["gcc"]) {
         return;
     }
-    let scratch = problem("n: 1..1000", "");
+    let scratch = problem("n: 1..30", "");
     scratch.script("reference.sh", "read n; echo $n; exit $((1 - n % 2))");
     scratch.write(
         "a.c",
@@ -61,8 +61,39 @@ fn no_build_is_run_on_an_input_that_the_reference_turns_down() {
     );
     // One spin would take the whole time limit.
     let started = Instant::now();
-    judge(&scratch, "stress a.c --seed 1 --seconds 3 --time-limit 100")
+    judge(&scratch, "stress a.c --seed 1 --seconds 100 --time-limit 100")
         .exits(0)
         .says("with checks on");
     assert!(started.elapsed().as_secs() < 100);
+}
+
+#[test]
+fn a_search_does_not_wait_for_a_late_build_with_checks() {
+    let scratch = problem(ARRAY, LARGEST);
+    let compiler =
+        scratch.script("compiler", "case $* in *checks*) sleep 600; esac").path("compiler");
+    let build = format!(
+        "build = '{}'\nchecks = 'checks'",
+        end_to_end::quoted(compiler).replace('\'', "\"")
+    );
+    scratch.write(
+        "languages.toml",
+        format!("[plain]\nextensions = ['txt']\n{build}\nrun = 'sh {{main}}'"),
+    );
+    scratch.write("a.txt", LARGEST);
+    judge(&scratch, "stress a.txt --seconds 1").exits(0).says("for the build with checks");
+}
+
+#[test]
+fn a_run_far_from_its_limit_is_stopped_when_the_time_is_up() {
+    let scratch = problem("n: 1..1e9", "read n; [ $n -lt 1000000000 ] || sleep 600");
+    judge(&scratch, "stress a.sh --seed 1 --seconds 4 --time-limit 900")
+        .exits(0)
+        .says("the time was up");
+}
+
+#[test]
+fn a_run_near_its_limit_is_waited_for() {
+    let scratch = problem("n: 1..1e9", "read n; while [ $n -gt 3 ]; do :; done");
+    judge(&scratch, "stress a.sh --seed 1 --seconds 1.5 --time-limit 2").exits(1).says("TLE");
 }

@@ -9,7 +9,7 @@ use judge_host::{events, interrupt};
 
 use crate::lock;
 
-const INTERRUPT_TICK: Duration = Duration::from_millis(2);
+const TICK: Duration = Duration::from_millis(2);
 
 type Job<T> = Box<dyn FnOnce() -> Result<T> + Send>;
 
@@ -18,7 +18,7 @@ pub struct Background<T> {
     job: Mutex<Option<Job<T>>>,
     thread: OnceLock<JoinHandle<()>>,
     result: Arc<OnceLock<Result<T>>>,
-    is_awaited_on_drop: bool,
+    stop: Option<fn()>,
 }
 
 impl<T: Send + Sync + 'static> Background<T> {
@@ -28,13 +28,13 @@ impl<T: Send + Sync + 'static> Background<T> {
             job: Mutex::new(Some(Box::new(job))),
             thread: OnceLock::new(),
             result: Arc::default(),
-            is_awaited_on_drop: false,
+            stop: None,
         }
     }
 
     /// For a build that no launcher watches, and that would outlive the judge.
-    pub fn awaited_on_drop(mut self) -> Self {
-        self.is_awaited_on_drop = true;
+    pub fn stopped_by(mut self, stop: fn()) -> Self {
+        self.stop = Some(stop);
         self
     }
 
@@ -56,7 +56,11 @@ impl<T: Send + Sync + 'static> Background<T> {
 
     pub(super) fn wait_for(&self, patience: Duration) -> Option<&T> {
         self.start();
-        self.finish(patience);
+        let _progress = self.is_under_way().then(|| events::task("waiting for the compiler"));
+        let started = Instant::now();
+        while self.is_under_way() && started.elapsed() < patience && !interrupt::is_requested() {
+            thread::sleep(TICK);
+        }
         self.get()
     }
 }
@@ -74,20 +78,13 @@ impl<T> Background<T> {
     pub(super) fn is_under_way(&self) -> bool {
         self.result.get().is_none() && self.thread.get().is_some_and(|it| !it.is_finished())
     }
-
-    fn finish(&self, patience: Duration) {
-        let _progress = self.is_under_way().then(|| events::task("waiting for the compiler"));
-        let started = Instant::now();
-        while self.is_under_way() && started.elapsed() < patience && !interrupt::is_requested() {
-            thread::sleep(INTERRUPT_TICK);
-        }
-    }
 }
 
 impl<T> Drop for Background<T> {
     fn drop(&mut self) {
-        if self.is_awaited_on_drop {
-            self.finish(Duration::MAX);
+        while let Some(stop) = self.stop.filter(|_| self.is_under_way()) {
+            stop();
+            thread::sleep(TICK);
         }
     }
 }

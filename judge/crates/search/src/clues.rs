@@ -49,3 +49,10 @@ impl Clues {
 pub(super) fn start_of(answer: &[u8]) -> String {
     String::from_utf8_lossy(&answer[..answer.len().min(Clues::LONGEST_INPUT)]).into_owned()
 }
+
+/// By size. A longer row of digits is more likely a word than a number.
+pub(super) fn largest_number(answer: &str) -> f64 {
+    let whole_parts = answer.split_ascii_whitespace().filter_map(|token| token.split('.').next());
+    let numbers = whole_parts.filter_map(|digits| digits.parse::<i64>().ok());
+    numbers.map(i64::unsigned_abs).max().unwrap_or(0) as f64
+}

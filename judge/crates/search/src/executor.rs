@@ -8,6 +8,7 @@ use judge_core::cases::Case;
 use judge_core::{CaseResult, Rules};
 use judge_run::{Limits, Program, Runner};
 
+use crate::suspicions::Suspicions;
 use crate::{Background, warm};
 
 /// A build with checks gets so many times the limit. It is run for its reports, not its speed.
@@ -18,6 +19,7 @@ const CHECKED_TIME_FACTOR: u32 = 3;
 pub(super) struct RunOptions {
     /// Whether the output matters. If not, the reference is asked in full only after a failure.
     pub compares: bool,
+    pub patience: Patience,
     pub has_checks: bool,
     /// Whether the input is known to be valid, so that a reference must answer it.
     pub is_valid: bool,
@@ -27,6 +29,16 @@ pub(super) struct RunOptions {
     pub start: Start,
     /// Whether all that matters is whether two builds disagree.
     pub compares_builds: bool,
+}
+
+/// When the program is cut short, which is no failure.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Patience {
+    #[default]
+    UpToTheLimit,
+    For(Duration),
+    /// If the reference was too slow. Otherwise up to the limit.
+    UnansweredFor(Duration),
 }
 
 /// How the program, the reference and the validators are started.
@@ -51,6 +63,7 @@ pub struct Executor<'a> {
     pub(super) warm: Background<Program>,
     /// `None` if the program has no such build.
     pub(super) checked: Option<Background<CheckedBuild>>,
+    pub(super) suspicions: Suspicions,
 }
 
 impl<'a> Executor<'a> {
@@ -59,7 +72,8 @@ impl<'a> Executor<'a> {
         rules: Rules,
         checked: Option<Background<CheckedBuild>>,
     ) -> Self {
-        Self { program, rules, warm: warm::server_for(program), checked }
+        let warm = warm::server_for(program);
+        Self { program, rules, warm, checked, suspicions: Suspicions::default() }
     }
 
     /// Without `asks_checker`, only a stored answer or an interactor decides on the output.
@@ -72,7 +86,7 @@ impl<'a> Executor<'a> {
     ) -> Result<CaseResult> {
         let (program, mut rules) = self.prepare(options);
         rules.checker.take_if(|_| !asks_checker);
-        rules.judge(runner, program, case)
+        self.watch(options, || rules.judge(runner, program, case))
     }
 
     /// Leaves what the program prints in the file `output`, for a property to decide on.
@@ -85,7 +99,24 @@ impl<'a> Executor<'a> {
     ) -> Result<CaseResult> {
         let (program, rules) = self.prepare(options);
         let rules = Rules { checker: None, interactor: None, ..rules };
-        rules.judge_keeping(runner, program, case, output)
+        self.watch(options, || rules.judge_keeping(runner, program, case, output))
+    }
+
+    /// A plain run is suspect once it has had half of its time, and any that has failed.
+    fn watch(
+        &self,
+        options: RunOptions,
+        run: impl FnOnce() -> Result<CaseResult>,
+    ) -> Result<CaseResult> {
+        if !options.has_checks {
+            self.suspicions.raise(self.rules.limits.cpu / 2);
+        }
+        let result = run()?;
+        match result.verdict.is_failure() {
+            true => self.suspicions.raise(Duration::ZERO),
+            false => self.suspicions.lift(),
+        }
+        Ok(result)
     }
 
     fn prepare(&self, options: RunOptions) -> (&Program, Rules) {

@@ -1,7 +1,7 @@
 //! The loop: trial after trial from one source, until one fails or the time is up.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -21,10 +21,11 @@ const COLD_TRIALS: usize = 2;
 /// After so many, or this share of the time, so are the builds that take seconds.
 const OPENING_TRIALS: usize = 150;
 const OPENING_SHARE: f64 = 0.1;
-/// The build with checks gets so long however late it comes, unless the whole search is shorter.
-const LEAST_TIME_WITH_CHECKS: Duration = Duration::from_millis(1500);
+/// A program that has had few inputs by then needs its time for more of them.
+const SHARE_BEFORE_TRACING: f64 = 0.6;
+const FEWEST_TRIALS_FOR_TRACING: usize = 40;
 /// How long a run may go on after the time is up.
-const GRACE: Duration = Duration::from_millis(1200);
+const GRACE: Duration = Duration::from_millis(1000);
 
 /// Of failures that threads find at the same time, the lowest is kept.
 type Rank = (bool, usize, u64);
@@ -37,12 +38,8 @@ pub(super) struct Exploration<'a> {
     tally: Mutex<&'a mut Tally>,
     failure: Mutex<Option<(Rank, Failure)>>,
     started: Instant,
-    /// How long after the start the build with checks joined in.
-    checks_joined: OnceLock<Duration>,
     /// Those that have ended. The first is run to its end however short the time.
     trials: AtomicUsize,
-    /// How many trials without checks are under way.
-    plain_trials: AtomicUsize,
     /// Set just before the runs under way are stopped, which is no failure of theirs.
     is_stopping: AtomicBool,
 }
@@ -63,9 +60,7 @@ impl<'a> Exploration<'a> {
             tally: tally.into(),
             failure: None.into(),
             started: Instant::now(),
-            checks_joined: OnceLock::new(),
             trials: 0.into(),
-            plain_trials: 0.into(),
             is_stopping: false.into(),
         }
     }
@@ -90,11 +85,15 @@ impl<'a> Exploration<'a> {
 
     /// Makes one trial. Returns whether to go on.
     fn step(&self, runner: &Runner) -> Result<bool> {
+        self.setup.executor.suspicions.lift();
         if self.has_failed() || self.is_stopped() || self.is_past(Duration::ZERO) {
             return Ok(false);
         }
         self.start_builds();
         let attempt = self.draw_and_attempt(runner);
+        if self.is_stopped() || attempt.is_err() {
+            self.setup.executor.suspicions.lift();
+        }
         if self.is_stopped() {
             return Ok(false);
         }
@@ -130,6 +129,11 @@ impl<'a> Exploration<'a> {
         let share = self.started.elapsed().div_duration_f64(self.time);
         if trials >= OPENING_TRIALS || share > OPENING_SHARE {
             self.checked().inspect(|checked| checked.start());
+        }
+        // The checks find more, so their compiler gets the processor first.
+        let is_compiling = self.checked().is_some_and(Background::is_under_way);
+        let is_late = share > SHARE_BEFORE_TRACING && trials >= FEWEST_TRIALS_FOR_TRACING;
+        if !is_compiling && (trials >= OPENING_TRIALS || is_late) {
             self.setup.tracing.iter().for_each(Tracing::start_builds);
         }
     }
@@ -154,13 +158,13 @@ impl<'a> Exploration<'a> {
         }
 
         let started = Instant::now();
-        let is_plain = usize::from(!candidate.options.has_checks);
-        self.plain_trials.fetch_add(is_plain, Ordering::SeqCst);
         let mut outcome = self.setup.attempt_quickly(runner, &candidate.trial, candidate.options);
         if outcome.as_ref().is_ok_and(|it| self.has_waited(it)) && !self.is_stopped() {
             outcome = self.setup.attempt(runner, &candidate.trial, candidate.options);
         }
-        self.plain_trials.fetch_sub(is_plain, Ordering::SeqCst);
+        if self.is_stopped() {
+            lock(&self.tally).add_unfinished(&candidate, started.elapsed());
+        }
         let mut outcome = outcome?;
         self.setup.trace(runner, &candidate, &mut outcome, started.elapsed())?;
         Ok(Step::Tried { candidate, outcome, cost: draw_time + started.elapsed() })
@@ -176,34 +180,21 @@ impl<'a> Exploration<'a> {
         self.setup.executor.checked.as_ref()
     }
 
-    /// Returns whether there is a build with checks.
+    /// Returns whether there is a build with checks before the time is up.
     fn wait_for_checks(&self) -> bool {
-        self.checked().and_then(Background::wait).is_some()
+        let time_left = self.time.saturating_sub(self.started.elapsed());
+        self.checked().and_then(|checked| checked.wait_for(time_left)).is_some()
     }
 
-    /// Past the time, only a plain run is waited for: its end may be a verdict. In a search too short
-    /// to have shown a slow program, it gets its deadline three times: warm, cold, and once more.
+    /// A run that is likely to end in a failure is waited for, so that none is lost.
     fn is_overdue(&self) -> bool {
-        let limits = self.setup.executor.rules.limits;
-        self.is_past(match self.plain_trials.load(Ordering::SeqCst) {
-            0 => Duration::ZERO,
-            _ if self.time >= 2 * limits.cpu => GRACE,
-            _ => 3 * limits.wall,
-        })
+        self.is_past(GRACE) && !self.setup.executor.suspicions.is_any_due()
     }
 
     /// Whether the time has been up for longer than `grace`.
     fn is_past(&self, grace: Duration) -> bool {
-        let elapsed = self.started.elapsed();
-        let end = match self.checked() {
-            Some(checked) if checked.is_under_way() => return false,
-            Some(checked) if checked.get().is_some() => {
-                let joined = *self.checks_joined.get_or_init(|| elapsed);
-                self.time.max(joined + LEAST_TIME_WITH_CHECKS.min(self.time))
-            }
-            _ => self.time,
-        };
-        elapsed > end.saturating_add(grace) && self.trials.load(Ordering::SeqCst) > 0
+        self.started.elapsed() > self.time.saturating_add(grace)
+            && self.trials.load(Ordering::SeqCst) > 0
     }
 
     fn is_stopped(&self) -> bool {
@@ -216,6 +207,7 @@ impl<'a> Exploration<'a> {
 
     fn into_failure(self) -> Option<Failure> {
         self.source.report_to(&mut lock(&self.tally));
+        lock(&self.tally).lacks_checks = self.checked().is_some_and(Background::is_under_way);
         let ((.., number), failure) = lock(&self.failure).take()?;
         self.source.resume_after(number);
         Some(failure)

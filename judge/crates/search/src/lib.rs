@@ -18,6 +18,7 @@ mod setup;
 mod shrink;
 mod single_runs;
 mod source;
+mod suspicions;
 mod tally;
 mod tracing;
 mod trial;

@@ -13,7 +13,7 @@ use judge_run::Runner;
 use crate::Failure;
 use crate::clues::{Clues, KnownCase};
 use crate::executor::{Executor, RunOptions, Start};
-use crate::setup::{Setup, write_afresh};
+use crate::setup::{Setup, overwrite};
 use crate::trial::Trial;
 
 /// Each test costs a run. Of a sample that has more, the first are tried.
@@ -160,7 +160,7 @@ fn several_tests(format: &Format, input: &Input, most: usize) -> Option<Vec<Inpu
 /// Beside the trial's own case, which is still needed.
 fn stage(runner: &Runner, input: &Input) -> Result<Case> {
     let case = Case::at(runner.scratch(), "alone", false);
-    write_afresh(&case.input, input.text())?;
+    overwrite(&case.input, input.text())?;
     Ok(case)
 }
 

@@ -85,6 +85,10 @@ pub struct Tally {
     pub slowest: Option<(Duration, String)>,
     /// How many of the fixed extreme inputs there was no time for.
     pub extremes_left: usize,
+    /// The longest of the runs that were still going when the time was up, and its shape.
+    pub unfinished: Option<(Duration, String)>,
+    /// Whether the time was up before the build with checks was ready.
+    pub lacks_checks: bool,
     /// Whether every input that the format allows was run or dropped.
     pub is_exhaustive: bool,
 }
@@ -136,6 +140,10 @@ impl Tally {
             self.reason_dropped.get_or_insert_with(|| reason.clone());
             return;
         }
+        self.reference_too_slow += usize::from(outcome.was_reference_too_slow);
+        if outcome.was_cut_short {
+            return;
+        }
         *self.tried.entry(candidate.kind).or_default() += 1;
         if outcome.was_accepted {
             self.accepted.add(outcome.input.0);
@@ -146,13 +154,17 @@ impl Tally {
         if let Some(answer) = outcome.answer {
             self.answers.add(answer.0);
         }
-        self.reference_too_slow += usize::from(outcome.was_reference_too_slow);
         let time = outcome.solver_time;
         self.quickest = Some(self.quickest.map_or(time, |quickest| quickest.min(time)));
         if candidate.kind == InputKind::Extreme {
             self.slowest =
                 self.slowest.take().max(Some((time, candidate.trial.shape().to_owned())));
         }
+    }
+
+    pub(super) fn add_unfinished(&mut self, candidate: &Candidate, time: Duration) {
+        let run = (time, candidate.trial.shape().to_owned());
+        self.unfinished = self.unfinished.take().max(Some(run));
     }
 
     /// How many times the program was run.

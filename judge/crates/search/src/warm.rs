@@ -1,14 +1,14 @@
 //! Which trials are made warm, and what is believed of them.
 //!
 //! Starting the programs is nearly all that a small input costs, and a warm run saves that. It can
-//! only pass an input: what fails or comes near the time limit is tried again cold, and that counts.
+//! only pass an input: what fails or takes half of the time limit is tried again cold, and that counts.
 
 use std::mem::discriminant;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use judge_run::{Program, Runner};
+use judge_run::{Limits, Program, Runner};
 
 use crate::executor::{RunOptions, Start};
 use crate::setup::{Outcome, Status};
@@ -17,11 +17,15 @@ use crate::{Background, Setup};
 
 /// So many samples are tried both ways.
 const DOUBLE_SAMPLES: usize = 3;
+/// No further one begins after this.
+const DOUBLE_SAMPLES_TIME: Duration = Duration::from_millis(300);
 /// So are the first trial that passes and the first that is dropped, and then each whose number is a
 /// power of this. A cold trial in Java costs as much as dozens of warm ones.
-const DOUBLE_TRIAL_BASE: usize = 8;
+const DOUBLE_TRIAL_BASE: usize = 16;
+/// A trial whose programs take longer is not worth making twice, and is not counted.
+const DOUBLE_TRIAL_TIME: Duration = Duration::from_millis(500);
 /// In bytes. A larger input is there to be timed.
-const LARGEST_INPUT: usize = 1 << 16;
+const LARGEST_INPUT: usize = 1 << 18;
 const SAMPLE_ANSWER_TIME: Duration = Duration::from_millis(500);
 /// A reference that has answered warm must not lose a failure by being a little slower cold.
 const COLD_ANSWER_FACTOR: u32 = 3;
@@ -32,6 +36,7 @@ pub(super) struct Warming {
     has_begun: AtomicBool,
     is_proven: AtomicBool,
     has_differed: AtomicBool,
+    has_quick_trial: AtomicBool,
     passes: AtomicUsize,
     drops: AtomicUsize,
 }
@@ -58,9 +63,13 @@ impl Setup<'_> {
         let is_small = trial.input().is_some_and(|input| input.len() <= LARGEST_INPUT);
         let is_plain = !options.has_checks && !options.compares_builds && options.limits.is_none();
         if !is_small || !is_plain || !self.is_warm(runner) {
-            return self.attempt(runner, trial, options);
+            let cold = self.attempt(runner, trial, options)?;
+            self.warming.has_quick_trial.fetch_or(is_worth_doubling(&cold), Ordering::Relaxed);
+            return Ok(cold);
         }
-        match self.attempt(runner, trial, RunOptions { start: Start::Warm, ..options }) {
+        let Limits { cpu, memory_kib, .. } = self.executor.rules.limits;
+        let limits = Some(Limits::new(cpu / 2, memory_kib));
+        match self.attempt(runner, trial, RunOptions { start: Start::Warm, limits, ..options }) {
             Ok(warm) if self.believes(&warm) => Ok(warm),
             warm => self.repeat_cold(runner, trial, options, warm.ok()),
         }
@@ -87,7 +96,10 @@ impl Setup<'_> {
         if !has_begun.swap(true, Ordering::Relaxed) {
             let reference_time = SAMPLE_ANSWER_TIME;
             let options = RunOptions { compares: true, reference_time, ..RunOptions::default() };
-            for case in self.clues.cases.iter().take(DOUBLE_SAMPLES) {
+            let started = Instant::now();
+            let is_affordable = self.warming.has_quick_trial.load(Ordering::Relaxed);
+            let samples = self.clues.cases.iter().take(DOUBLE_SAMPLES).filter(|_| is_affordable);
+            for case in samples.take_while(|_| started.elapsed() < DOUBLE_SAMPLES_TIME) {
                 let sample = &Trial::Text { input: case.input.text().to_vec(), flaw: None };
                 let warm =
                     self.attempt(runner, sample, RunOptions { start: Start::Warm, ..options });
@@ -96,6 +108,7 @@ impl Setup<'_> {
                 if is_slow || self.repeat_cold(runner, sample, options, warm.ok()).is_err() {
                     break;
                 }
+                self.warming.passes.fetch_add(1, Ordering::Relaxed);
             }
             is_proven.store(true, Ordering::SeqCst);
         }
@@ -104,11 +117,11 @@ impl Setup<'_> {
 
     fn believes(&self, warm: &Outcome) -> bool {
         let alike = match warm.status {
-            _ if warm.has_failed || warm.solver_time > self.executor.rules.limits.cpu / 2 => {
-                return false;
-            }
+            _ if warm.was_cut_short => return true,
+            _ if warm.has_failed => return false,
             Status::Failed(_) => return false,
-            Status::Passed if warm.was_reference_too_slow => return true,
+            _ if warm.was_reference_too_slow => return true,
+            _ if !is_worth_doubling(warm) => return true,
             Status::Passed => &self.warming.passes,
             Status::Dropped(_) => &self.warming.drops,
         };
@@ -125,12 +138,18 @@ impl Setup<'_> {
     ) -> Result<Outcome> {
         let reference_time = options.reference_time * COLD_ANSWER_FACTOR;
         let cold = self.attempt(runner, trial, RunOptions { reference_time, ..options })?;
-        // A run that the judge has stopped shows nothing.
-        if !runner.was_stopped() && !warm.is_some_and(|warm| agree(&warm, &cold)) {
+        // A run that the judge has stopped shows nothing, and a warm one is stopped sooner.
+        let is_slow = |it: &Outcome| it.solver_time >= self.executor.rules.limits.cpu / 3;
+        let is_excused = runner.was_stopped() || is_slow(&cold) || cold.was_cut_short;
+        if !is_excused && !warm.is_some_and(|warm| agree(&warm, &cold)) {
             self.warming.has_differed.store(true, Ordering::SeqCst);
         }
         Ok(cold)
     }
+}
+
+fn is_worth_doubling(outcome: &Outcome) -> bool {
+    outcome.solver_time + outcome.reference_time <= DOUBLE_TRIAL_TIME
 }
 
 fn agree(warm: &Outcome, cold: &Outcome) -> bool {

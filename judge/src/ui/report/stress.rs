@@ -7,7 +7,7 @@ use judge_core::Counterexample;
 use judge_format::Format;
 use judge_host::shown;
 use judge_run::format_time;
-use judge_search::{Failure, Findings, Flakiness, Growth, Guess, Shrunk, Unreached};
+use judge_search::{Failure, Findings, Flakiness, Growth, Guess, Shrunk, Tally, Unreached};
 use judge_text::{count, escape, escape_lines};
 
 use super::detail::{badge, example, message, transcript};
@@ -19,6 +19,10 @@ const LONGEST_WHOLE_TEXT: usize = 2000;
 const LINES_OF_LONG_TEXT: usize = 4;
 /// Of lines that were not reached.
 const MOST_STRETCHES: usize = 12;
+/// Many mistakes do not show within so few.
+const FEW_INPUTS: usize = 100;
+/// A run that is stopped sooner says nothing about the program's speed.
+const LONG_RUN: Duration = Duration::from_secs(2);
 
 /// A failure of the program with this name.
 pub fn failure_report(
@@ -119,9 +123,10 @@ pub fn pass_report(findings: &Findings, seed: u64) -> String {
     if let inputs @ 1.. = tally.reference_too_slow {
         lines.push(format!("the reference was too slow for {}", count(inputs, "input")));
     }
-    if tally.extremes_left > 0 {
-        let shapes = count(tally.extremes_left, "extreme shape");
-        lines.push(format!("there was no time for {shapes}; `stress --seconds` gives more"));
+    lines.extend(left_undone(tally));
+    if let Some((time, shape)) = tally.unfinished.as_ref().filter(|it| it.0 >= LONG_RUN) {
+        let input = if shape.is_empty() { "an input" } else { shape };
+        lines.push(format!("the time was up {} into the runs on {input}", format_time(*time)));
     }
     if let Some((time, shape)) =
         tally.slowest.as_ref().filter(|it| it.0 >= Duration::from_millis(10))
@@ -130,6 +135,18 @@ pub fn pass_report(findings: &Findings, seed: u64) -> String {
     }
     lines.extend(findings.unreached.as_ref().map(unreached_lines));
     heading + &message(&lines.join("\n"))
+}
+
+fn left_undone(tally: &Tally) -> Option<String> {
+    let has_few = tally.total() < FEW_INPUTS && tally.extremes_left > 0;
+    let undone = [
+        has_few.then(|| "enough inputs to show much".to_owned()),
+        (tally.extremes_left > 0).then(|| count(tally.extremes_left, "extreme shape")),
+        tally.lacks_checks.then(|| "the build with checks".to_owned()),
+    ];
+    let undone = undone.into_iter().flatten().join(", nor for ");
+    (!undone.is_empty())
+        .then(|| format!("there was no time for {undone}; `stress --seconds` gives more"))
 }
 
 fn unreached_lines(Unreached { file, stretches, traced_inputs }: &Unreached) -> String {

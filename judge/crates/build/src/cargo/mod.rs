@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::build::build_traced;
 pub use self::build::{Build, Goal, build, build_libraries};
 pub use self::standalone::build_standalone;
-pub use self::transcript::{Transcript, diagnostics};
+pub use self::transcript::{Transcript, diagnostics, stop};
 
 const CONFIGURATIONS: [&str; 2] = ["config", "config.toml"];
 /// Before Rust 1.78, Cargo refuses our manifests, our flags or a current `Cargo.lock`.

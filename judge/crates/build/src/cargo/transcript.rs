@@ -2,13 +2,17 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Seek};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message};
 use judge_host::events;
 use serde::de::DeserializeOwned;
+
+/// The calls of Cargo that are under way.
+static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 #[derive(Default)]
 pub struct Transcript {
@@ -34,8 +38,11 @@ impl Transcript {
         cargo.arg("--message-format=json").stdout(Stdio::piped()).stderr(log.try_clone()?);
         cargo.args((!flags.is_empty()).then_some("--")).args(flags);
         let mut cargo = cargo.spawn().context("cannot run cargo")?;
+        let messages = BufReader::new(cargo.stdout.take().expect("stdout is piped"));
+        let id = cargo.id();
+        running().push(cargo);
         let mut transcript = Self::default();
-        for message in json_lines(BufReader::new(cargo.stdout.take().expect("stdout is piped"))) {
+        for message in json_lines(messages) {
             match message {
                 Message::CompilerArtifact(artifact) => {
                     if !artifact.fresh && !artifact.target.is_test() {
@@ -51,7 +58,8 @@ impl Transcript {
                 _ => {}
             }
         }
-        transcript.succeeded = cargo.wait()?.success();
+        let ended = running().extract_if(.., |cargo| cargo.id() == id).next();
+        transcript.succeeded = ended.expect("only its caller removes it").wait()?.success();
         for executable in transcript.artifacts.iter().filter_map(|it| it.executable.as_ref()) {
             judge_run::os::widen_stack(executable.as_ref())?;
         }
@@ -59,6 +67,17 @@ impl Transcript {
         transcript.log = io::read_to_string(log)?;
         Ok(transcript)
     }
+}
+
+/// Ends the builds that are under way. The next one goes on from the crates that they have finished.
+pub fn stop() {
+    for cargo in running().iter_mut() {
+        let _ = cargo.kill();
+    }
+}
+
+fn running() -> MutexGuard<'static, Vec<Child>> {
+    RUNNING.lock().expect("no thread panics")
 }
 
 /// What `rustc --error-format=json` has written.

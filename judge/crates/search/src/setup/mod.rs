@@ -2,7 +2,8 @@
 
 mod property;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,10 +11,10 @@ use anyhow::{Result, ensure};
 use judge_core::cases::Case;
 use judge_core::store::CaseData;
 use judge_core::{CaseResult, Verdict};
-use judge_run::Runner;
+use judge_run::{Limits, Runner};
 
-use crate::clues::start_of;
-use crate::executor::{Executor, RunOptions, Start};
+use crate::clues::{largest_number, start_of};
+use crate::executor::{Executor, Patience, RunOptions, Start};
 use crate::oracles::{Oracles, Vetting};
 use crate::single_runs::SingleRuns;
 use crate::tally::Fingerprint;
@@ -53,6 +54,8 @@ pub(super) struct Outcome {
     pub answer: Option<Fingerprint>,
     /// Enough of it to tell its kind.
     pub answer_start: Option<String>,
+    /// The largest number, by size, in the answer or else in what the program printed.
+    pub largest_number: f64,
     /// Of the two ends of what the program printed.
     pub printed: Fingerprint,
     /// CPU time. That of the program is zero if it was not run.
@@ -63,6 +66,8 @@ pub(super) struct Outcome {
     pub was_compared: bool,
     pub start: Start,
     pub was_reference_too_slow: bool,
+    /// Whether the program was stopped before its limit, which says only that it is slow here.
+    pub was_cut_short: bool,
     /// Whether the program failed, even if the input was then dropped.
     pub has_failed: bool,
     pub feedback: Feedback,
@@ -148,19 +153,36 @@ impl<'a> Setup<'a> {
             }
         }
         if let Some(answer) = &answer {
-            write_afresh(case.answer.insert(case.input.with_extension("ans")), answer)?;
+            overwrite(case.answer.insert(case.input.with_extension("ans")), answer)?;
         }
 
         // A checker that is used to answers must not be asked without one.
         let asks_checker = answer.is_some() || options.compares && self.reference().is_none();
-        let result = self.executor.judge(runner, &case, options, asks_checker)?;
+        let Limits { cpu, memory_kib, .. } = options.limits.unwrap_or(self.executor.rules.limits);
+        let patience = match options.patience {
+            Patience::For(time) => Some(time),
+            Patience::UnansweredFor(time) if outcome.was_reference_too_slow => Some(time),
+            _ => None,
+        };
+        let patience = patience.filter(|&patience| patience < cpu);
+        if patience == Some(Duration::ZERO) {
+            return Ok(Outcome { was_cut_short: true, ..outcome });
+        }
+        let limits = patience.map(|patience| Limits::new(patience, memory_kib)).or(options.limits);
+        let result =
+            self.executor.judge(runner, &case, RunOptions { limits, ..options }, asks_checker)?;
         outcome.note_run(&result, options);
+        if patience.is_some() && result.verdict == Verdict::TimeLimit {
+            return Ok(Outcome { was_cut_short: true, has_failed: false, ..outcome });
+        }
         outcome.was_compared = result.verdict != Verdict::Unchecked && !options.has_checks;
         outcome.answer = answer.as_deref().filter(|_| outcome.was_compared).map(Fingerprint::of);
         if let Some(answer) = answer.as_deref().filter(|_| result.verdict == Verdict::Accepted) {
             outcome.printed = Fingerprint::of(answer);
         }
         outcome.answer_start = answer.as_deref().map(start_of);
+        outcome.largest_number =
+            largest_number(outcome.answer_start.as_ref().unwrap_or(&result.output));
         if outcome.has_failed && !options.compares && !outcome.was_accepted {
             answer = self.vet(runner, trial, &case, options, &mut outcome)?;
         }
@@ -238,12 +260,13 @@ impl Outcome {
 /// The input as a case in the runner's folder.
 pub(super) fn stage(runner: &Runner, input: &[u8]) -> Result<Case> {
     let case = Case::at(runner.scratch(), "trial", false);
-    write_afresh(&case.input, input)?;
+    overwrite(&case.input, input)?;
     Ok(case)
 }
 
-/// Some file systems write a file to disk at once when it is emptied and filled again.
-pub(super) fn write_afresh(path: &Path, contents: &[u8]) -> Result<()> {
-    let _ = fs::remove_file(path);
-    Ok(fs::write(path, contents)?)
+/// In place: a new file takes a tenth of a warm trial, and one that is emptied goes to disk at once.
+pub(super) fn overwrite(path: &Path, contents: &[u8]) -> Result<()> {
+    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    file.write_all(contents)?;
+    Ok(file.set_len(contents.len() as u64)?)
 }

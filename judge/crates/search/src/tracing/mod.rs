@@ -11,14 +11,14 @@ mod tracer;
 use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use judge_build::Traced;
 use judge_host::{files, interrupt};
 use judge_run::{Ending, Runner};
-use tracer::{Tracer, has_crashed};
+use tracer::{RUN_TIME, Tracer, has_crashed};
 
 use crate::setup::{Outcome, Status};
 use crate::source::Candidate;
@@ -28,9 +28,11 @@ use crate::{Background, Clues, Failure, Reference, Setup, lock};
 
 /// Tracing the inputs of a kind may take this share of the time that they took otherwise.
 const SHARE: f64 = 0.15;
+/// After so many traces in a row that show nothing new, the share is half of that.
+pub(super) const TRACES_TO_HALVE: f64 = 60.0;
 /// Small inputs that there was no time to trace are kept, for the end of the search.
 const LONGEST_BACKLOG: usize = 5000;
-const BACKLOG_TIME: Duration = Duration::from_millis(700);
+const BACKLOG_TIME: Duration = Duration::from_millis(500);
 /// With fewer traces than this, and others missing, a line that was not reached says nothing.
 const INPUTS_THAT_TELL: usize = 50;
 
@@ -40,6 +42,8 @@ pub(super) struct Tracing {
     /// The seconds that each kind has left to spend.
     credits: Mutex<HashMap<InputKind, f64>>,
     backlog: Mutex<VecDeque<Untraced>>,
+    /// How many traces in a row have shown nothing new.
+    stale: AtomicUsize,
     /// Set for good once the program has printed two things for one input.
     is_unsteady: AtomicBool,
     started: SystemTime,
@@ -79,6 +83,7 @@ impl Setup<'_> {
                 .map(|it| Tracer::new(Background::new(move || Traced::of(&it, None)))),
             credits: Mutex::default(),
             backlog: Mutex::default(),
+            stale: 0.into(),
             is_unsteady: false.into(),
             started: SystemTime::now(),
         };
@@ -93,7 +98,8 @@ impl Setup<'_> {
         outcome: &mut Outcome,
         cost: Duration,
     ) -> Result<()> {
-        let has_passed = matches!(outcome.status, Status::Passed) && !candidate.options.has_checks;
+        let has_ended = !candidate.options.has_checks && !outcome.was_cut_short;
+        let has_passed = has_ended && matches!(outcome.status, Status::Passed);
         let tracing = self.tracing.as_ref().filter(|_| has_passed);
         let Some((tracing, input)) = tracing.zip(candidate.trial.input()) else {
             return Ok(());
@@ -101,8 +107,11 @@ impl Setup<'_> {
         let is_small = input.len() <= Clues::LONGEST_INPUT;
         let untraced = Untraced { trial: candidate.trial.clone(), printed: outcome.printed };
         let is_ready = tracing.tracers().any(|tracer| tracer.ready().is_some());
-        let earned = SHARE * cost.as_secs_f64();
-        if !is_ready || tracing.book(candidate.kind, earned) < 0.0 && !candidate.wants_trace {
+        // As an oracle, the traced build is of use however little new code it reaches.
+        let stale = if self.compares_builds() { 0 } else { tracing.stale.load(Ordering::Relaxed) };
+        let earned = SHARE / (1.0 + stale as f64 / TRACES_TO_HALVE) * cost.as_secs_f64();
+        let price = if is_small { 0.0 } else { cost.min(RUN_TIME).as_secs_f64() };
+        if !is_ready || tracing.book(candidate.kind, earned) < price && !candidate.wants_trace {
             let mut backlog = lock(&tracing.backlog);
             let has_room = is_small && backlog.len() < LONGEST_BACKLOG;
             backlog.extend(has_room.then_some(untraced));
@@ -117,6 +126,8 @@ impl Setup<'_> {
         {
             reference.run(runner, input, &mut outcome.feedback)?;
         }
+        let stale = if outcome.feedback.has_new_code { 0 } else { stale + 1 };
+        tracing.stale.store(stale, Ordering::Relaxed);
         if !candidate.wants_trace {
             tracing.book(candidate.kind, -started.elapsed().as_secs_f64());
         }

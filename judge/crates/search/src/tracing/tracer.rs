@@ -15,7 +15,7 @@ use crate::setup::stage;
 use crate::{Background, Clues, lock};
 
 /// What a run has counted by then is kept.
-const RUN_TIME: Duration = Duration::from_millis(250);
+pub(super) const RUN_TIME: Duration = Duration::from_millis(250);
 
 pub(super) struct Tracer {
     pub build: Background<Traced>,

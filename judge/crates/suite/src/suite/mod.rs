@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
-use judge_build::{Options, Source, Traced};
+use judge_build::{Options, Source, Traced, cargo};
 use judge_core::Rules;
 use judge_core::cases::{Case, Survey};
 use judge_core::check::OutputChecker;
@@ -170,7 +170,7 @@ impl Suite {
         match self.recipe.clone() {
             Some(Recipe::Crate(workspace, puzzle)) => {
                 Background::new(move || Traced::of_crate(&program, &workspace, &puzzle))
-                    .awaited_on_drop()
+                    .stopped_by(cargo::stop)
             }
             Some(Recipe::Source(source)) => {
                 Background::new(move || Traced::of(&program, Some(*source)))
@@ -189,7 +189,7 @@ impl Suite {
             let memory_kib = checks::lifted(keys.rules().limits).memory_kib;
             Ok(CheckedBuild { program: keys.with_named_files(program), memory_kib })
         });
-        Some(if is_crate { build.awaited_on_drop() } else { build })
+        Some(if is_crate { build.stopped_by(cargo::stop) } else { build })
     }
 
     /// Those in the `input_validators/` of `folder`, after the user's `own`.

@@ -1,12 +1,12 @@
 //! One input that is to be made and tried, and the categories that it may be of.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use judge_format::{Constant, Input, Plan};
 
-use super::pace::Scale;
+use super::scale::Scale;
 use super::shapes::Shape;
+use crate::executor::RunOptions;
 use crate::tally::InputKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub(super) enum Category {
     /// An extreme shape at a moderate size, to learn what it costs.
     Probe,
     Extreme,
+    /// An extreme shape, as large as the reference can answer, where it cannot answer them all.
+    Answerable,
     CheckedSmall,
     CheckedExtreme,
     /// Small inputs that tracing has led to.
@@ -25,9 +27,10 @@ pub(super) enum Category {
 }
 
 /// In the order that breaks a tie.
-pub(super) const CATEGORIES: [Category; 8] = [
+pub(super) const CATEGORIES: [Category; 9] = [
     Category::Ladder,
     Category::Extreme,
+    Category::Answerable,
     Category::Small,
     Category::Probe,
     Category::CheckedExtreme,
@@ -45,10 +48,15 @@ impl Category {
         matches!(self, Self::Small | Self::CheckedSmall | Self::Guided)
     }
 
+    /// Whether one of its inputs may take as long as the whole search.
+    pub fn is_large(self) -> bool {
+        matches!(self, Self::Ladder | Self::Extreme | Self::CheckedExtreme)
+    }
+
     fn kind(self) -> InputKind {
         match self {
             Self::Small => InputKind::Small,
-            Self::Ladder | Self::Growing | Self::Probe => InputKind::Growing,
+            Self::Ladder | Self::Growing | Self::Probe | Self::Answerable => InputKind::Growing,
             Self::Guided => InputKind::Guided,
             Self::Extreme => InputKind::Extreme,
             Self::CheckedSmall | Self::CheckedExtreme => InputKind::Checked,
@@ -58,9 +66,9 @@ impl Category {
 
 /// How to make an input.
 pub(super) enum Recipe {
-    /// With its scale, unless it has an extreme shape.
-    Planned(Plan, Option<Scale>),
-    Probe(Shape, u64),
+    Planned(Plan, Scale),
+    /// With the most that a count may be, if that is short of the limits.
+    Shaped(Shape, Option<u64>),
     /// A text that may not fit the format, such as the case that an earlier search saved.
     Saved(Arc<[u8]>),
     Sample(Arc<Input>),
@@ -80,15 +88,14 @@ pub(in super::super) struct Draw {
     pub number: usize,
     pub seed: u64,
     pub(super) recipe: Recipe,
-    pub compares: bool,
-    pub reference_time: Duration,
+    pub options: RunOptions,
 }
 
 impl Draw {
     pub fn kind(&self) -> InputKind {
         match self.recipe {
             _ if self.category == Category::Guided => InputKind::Guided,
-            Recipe::Planned(..) | Recipe::Probe(..) => self.category.kind(),
+            Recipe::Planned(..) | Recipe::Shaped(..) => self.category.kind(),
             Recipe::Saved(_) | Recipe::Sample(_) | Recipe::Kept(_) => InputKind::Stored,
             Recipe::Mutated(_) | Recipe::Crossed(..) => InputKind::Mutated,
             Recipe::Planted(..) => InputKind::WithConstant,
@@ -99,8 +106,8 @@ impl Draw {
     /// The plan of the same shape at the limits, if this input is short of them.
     pub fn plan_at_full_size(&self) -> Option<Plan> {
         match &self.recipe {
-            Recipe::Planned(plan, Some(_)) => Some(plan.filled_to(u64::MAX)),
-            Recipe::Probe(shape, _) => Some(shape.plan.clone()),
+            Recipe::Planned(plan, _) => Some(plan.filled_to(u64::MAX)),
+            Recipe::Shaped(shape, Some(_)) => Some(shape.plan.clone()),
             _ => None,
         }
     }

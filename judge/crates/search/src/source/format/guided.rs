@@ -11,7 +11,7 @@ use judge_format::Input;
 
 use super::draw::Recipe;
 use crate::Clues;
-use crate::tracing::Feedback;
+use crate::tracing::{Feedback, TRACES_TO_HALVE};
 
 const MOST_KEPT: usize = 256;
 const CROSSED_SHARE: f64 = 0.15;
@@ -21,11 +21,18 @@ pub(super) struct GuidedInputs {
     /// Those that reached new code, the latest last.
     kept: VecDeque<Arc<Input>>,
     leads: VecDeque<Arc<[u8]>>,
+    /// How many were drawn since an input last reached new code.
+    stale: usize,
 }
 
 impl GuidedInputs {
-    pub fn is_empty(&self) -> bool {
-        self.kept.is_empty() && self.leads.is_empty()
+    /// From 1 while they are paying, down to 0 if there are none.
+    pub fn promise(&self) -> f64 {
+        match (self.leads.is_empty(), self.kept.is_empty()) {
+            (false, _) => 1.0,
+            (_, false) => 1.0 / (1.0 + self.stale as f64 / TRACES_TO_HALVE),
+            _ => 0.0,
+        }
     }
 
     pub fn learn(&mut self, input: &Arc<Input>, feedback: &Feedback) {
@@ -35,6 +42,7 @@ impl GuidedInputs {
                 self.kept.pop_front();
             }
             self.kept.push_back(input.clone());
+            self.stale = 0;
         }
     }
 
@@ -43,6 +51,7 @@ impl GuidedInputs {
         if let Some(lead) = self.leads.pop_front() {
             return Recipe::Saved(lead);
         }
+        self.stale += 1;
         let is_crossed = random.f64() < CROSSED_SHARE;
         let mut pick = || {
             let places = 0..self.kept.len();

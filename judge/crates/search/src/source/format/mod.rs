@@ -4,8 +4,10 @@ mod costs;
 mod draw;
 mod guided;
 mod kept;
+mod ladder;
 mod ledger;
 mod pace;
+mod scale;
 mod schedule;
 mod shapes;
 mod small;
@@ -20,7 +22,7 @@ use judge_format::{Format, Input, Plan};
 use judge_host::events;
 use schedule::Schedule;
 
-use super::{Candidate, Offer, Outcome, RunOptions, Source, Trial, Turn};
+use super::{Candidate, Offer, Outcome, Source, Trial, Turn};
 use crate::tally::Fingerprint;
 use crate::{Setup, Tally, lock};
 
@@ -53,7 +55,10 @@ impl<'a> FormatSource<'a> {
             Recipe::Listed(input) => return Ok(input.clone()),
             Recipe::Saved(text) => self.format.read(text.to_vec()).ok(),
             Recipe::Planned(plan, _) => self.generate(draw, plan)?,
-            Recipe::Probe(shape, size) => self.generate(draw, &shape.plan.capped_at(*size))?,
+            Recipe::Shaped(shape, None) => self.generate(draw, &shape.plan)?,
+            Recipe::Shaped(shape, Some(size)) => {
+                self.generate(draw, &shape.plan.capped_at(*size))?
+            }
             Recipe::Mutated(input) => self.format.mutate(input, draw.seed),
             Recipe::Crossed(input, other) => self.format.cross(input, other, draw.seed),
             Recipe::Planted(constant, bed) => {
@@ -101,15 +106,9 @@ impl Source for FormatSource<'_> {
             lock(&self.schedule).record(&draw, started.elapsed(), None);
             return Ok(Offer::Nothing);
         };
-        let options = RunOptions {
-            compares: draw.compares,
-            has_checks: draw.category.has_checks(),
-            reference_time: draw.reference_time,
-            ..RunOptions::default()
-        };
         let plan = draw.plan_at_full_size();
         let trial = Trial::Formatted { format: self.format.clone(), input, plan };
-        let candidate = Candidate::new(trial, draw.kind(), draw.number as u64, options);
+        let candidate = Candidate::new(trial, draw.kind(), draw.number as u64, draw.options);
         let wants_trace = draw.category == Category::Guided;
         Ok(Offer::Candidate(Candidate { wants_trace, draw: Some(draw), ..candidate }.into()))
     }

@@ -3,6 +3,9 @@
 //! There may be time for only a few such runs. So each shape is first probed at a moderate size,
 //! where it is cheap, and the costliest go first. Once the fixed shapes are ranked, the probes are
 //! variations of the costliest, as in SlowFuzz (Petsios and others, 2017).
+//!
+//! The shape with the largest answer is climbed to in the same way, since that is where an integer
+//! overflows, or an "infinity" proves too small.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -15,6 +18,9 @@ const PROBE_EXPONENT: f64 = 0.7;
 /// A variation must cost so much more than the worst so far, or it may be noise.
 const GAIN: f64 = 1.2;
 const NOISE_MILLISECONDS: u128 = 2;
+/// The fixed shape whose values are random, and how many times as long as it an outlier takes.
+const RANDOM_SHAPE: usize = 1;
+const OUTLIER: u64 = 2;
 /// So many of the costliest are varied.
 const LEADERS: usize = 4;
 
@@ -56,36 +62,74 @@ pub(super) struct Shapes {
     waiting: Vec<Shape>,
     /// The costliest first.
     leaders: Vec<Shape>,
+    /// The time of the probe with random values.
+    usual: u64,
+    /// The latest probe with the largest number in its answer.
+    largest_answer: Option<(Shape, f64)>,
+    /// The last probe that raised that number, until its shape is run larger.
+    record: Option<Shape>,
+    /// Of the runs at full size.
+    slowest: Option<(Shape, Duration)>,
     /// How many plans beyond the fixed ones have been run at full size.
     further: usize,
+    /// How many have been run as large as the reference manages.
+    compared: usize,
 }
 
 impl Shapes {
     pub fn new(format: &Format, seed: u64) -> Self {
         let waiting = (0..Plan::FIXED_EXTREMES).map(|number| Shape::extreme(seed, number));
-        let waiting = waiting.collect();
-        Self { format: format.clone(), seed, waiting, leaders: Vec::new(), further: 0 }
+        Self {
+            format: format.clone(),
+            seed,
+            waiting: waiting.collect(),
+            leaders: Vec::new(),
+            usual: 0,
+            largest_answer: None,
+            record: None,
+            slowest: None,
+            further: 0,
+            compared: 0,
+        }
     }
 
     pub fn probe_size(&self) -> u64 {
         (self.format.largest_count() as f64).powf(PROBE_EXPONENT).ceil() as u64
     }
 
+    /// Whether this probe is there for its answer too. The others are twice as quick without.
+    pub fn needs_answer(number: usize) -> bool {
+        number < Plan::FIXED_EXTREMES || number % 4 == 1
+    }
+
     /// The fixed shapes, and then mostly variations.
     pub fn next_probe(&self, number: usize, random: &mut Rng) -> Shape {
         let rank = random.usize(..LEADERS).min(random.usize(..LEADERS));
-        match self.leaders.get(rank) {
-            Some(leader) if number >= Plan::FIXED_EXTREMES && !number.is_multiple_of(4) => {
-                let plan = self.format.vary(&leader.plan, random.u64(..));
-                Shape { plan, number: None, cost: Cost::default() }
-            }
-            _ => Shape::extreme(self.seed, number),
-        }
+        let parent = match number % 4 {
+            _ if number < Plan::FIXED_EXTREMES => None,
+            1 => self.largest_answer.as_ref().map(|(shape, _)| shape),
+            0 => None,
+            // Until one stands out, their order is noise, and a fresh shape is as good.
+            2 if !self.has_outlier() => None,
+            _ => self.leaders.get(rank),
+        };
+        parent.map_or_else(|| Shape::extreme(self.seed, number), |it| self.variation(it, random))
     }
 
-    pub fn note_probe(&mut self, shape: &Shape, cost: Cost) {
+    pub fn note_probe(&mut self, shape: &Shape, cost: Cost, largest_number: f64) {
+        let largest = self.largest_answer.as_ref().map_or(0.0, |&(_, number)| number);
+        // The first shape goes first in any case.
+        if largest_number > largest * GAIN + 1.0 && shape.number != Some(0) {
+            self.record = Some(shape.clone());
+        }
+        if largest_number >= largest {
+            self.largest_answer = Some((shape.clone(), largest_number));
+        }
         let shape = Shape { cost, ..shape.clone() };
         let worst = self.leaders.first().map_or(Cost::default(), |leader| leader.cost);
+        if shape.number == Some(RANDOM_SHAPE) {
+            self.usual = cost.time;
+        }
         if shape.is_fixed() {
             let same = self.waiting.iter_mut().filter(|other| other.number == shape.number);
             same.for_each(|same| same.cost = cost);
@@ -97,24 +141,69 @@ impl Shapes {
         self.leaders.truncate(LEADERS);
     }
 
-    /// Time is not all that these runs find, so every third keeps to the fixed order.
-    pub fn next_at_full_size(&mut self, number: usize, random: &mut Rng) -> Plan {
+    pub fn note_full_run(&mut self, shape: &Shape, time: Duration) {
+        if time > self.longest_time() {
+            self.slowest = Some((shape.clone(), time));
+        }
+    }
+
+    pub fn longest_time(&self) -> Duration {
+        self.slowest.as_ref().map_or(Duration::ZERO, |&(_, time)| time)
+    }
+
+    /// Time is not all that these runs find, so every third keeps to the fixed order. One whose answer
+    /// is compared may go to the largest answer.
+    pub fn next_at_full_size(
+        &mut self,
+        number: usize,
+        is_compared: bool,
+        random: &mut Rng,
+    ) -> Shape {
+        if let Some(shape) = self.record.take_if(|_| is_compared && number % 2 == 1) {
+            self.waiting.retain(|other| !other.is_fixed() || other.number != shape.number);
+            return shape;
+        }
         let places = 0..self.waiting.len();
         let place = match number % 3 {
             0 => places.min(),
             _ => places.min_by_key(|&place| Reverse(self.waiting[place].cost)),
         };
-        match (place, random.choice(&self.leaders)) {
-            (Some(place), _) => self.waiting.remove(place).plan,
-            // What is costly at the limits need not be so in a probe.
-            (None, Some(leader)) if number % 2 == 1 => {
-                self.format.vary(&leader.plan, random.u64(..))
-            }
-            (None, _) => {
-                self.further += 1;
-                Plan::extreme(self.seed, Plan::FIXED_EXTREMES + self.further - 1)
-            }
+        if let Some(place) = place {
+            return self.waiting.remove(place);
         }
+        // What is costly at the limits need not be so in a probe.
+        let parent = match number % 4 {
+            0 => None,
+            1 => random.choice(&self.leaders),
+            _ => self.slowest.as_ref().map(|(shape, _)| shape),
+        };
+        parent.map(|parent| self.variation(parent, random)).unwrap_or_else(|| {
+            self.further += 1;
+            Shape::extreme(self.seed, Plan::FIXED_EXTREMES + self.further - 1)
+        })
+    }
+
+    /// For a reference that cannot answer them all: the largest answer, or else the next in order.
+    pub fn next_to_compare(&mut self) -> Shape {
+        self.record.take_if(|_| self.compared > 0).unwrap_or_else(|| {
+            self.compared += 1;
+            Shape::extreme(self.seed, self.compared - 1)
+        })
+    }
+
+    /// Once the reference is known to manage more, the largest answer is worth another run.
+    pub fn compare_afresh(&mut self) {
+        let largest = self.largest_answer.as_ref().map(|(shape, _)| shape);
+        self.record = largest.filter(|shape| shape.number != Some(0)).cloned();
+    }
+
+    fn has_outlier(&self) -> bool {
+        self.leaders.first().is_some_and(|leader| leader.cost.time > OUTLIER * (self.usual + 1))
+    }
+
+    fn variation(&self, parent: &Shape, random: &mut Rng) -> Shape {
+        let plan = self.format.vary(&parent.plan, random.u64(..));
+        Shape { plan, number: None, cost: Cost::default() }
     }
 
     pub fn has_waiting(&self) -> bool {
@@ -128,7 +217,7 @@ impl Shapes {
 }
 
 impl Shape {
-    fn extreme(seed: u64, number: usize) -> Self {
+    pub fn extreme(seed: u64, number: usize) -> Self {
         Self { plan: Plan::extreme(seed, number), number: Some(number), cost: Cost::default() }
     }
 
@@ -152,9 +241,9 @@ mod tests {
             let shape = shapes.next_probe(number, random);
             let input = describe(&shape.plan.capped_at(shapes.probe_size()));
             let met = weaknesses.iter().filter(|it| input.shape().contains(*it)).count();
-            shapes.note_probe(&shape, Cost { time: 10u64.pow(met as u32), work: 0 });
+            shapes.note_probe(&shape, Cost { time: 10u64.pow(met as u32), work: 0 }, 0.0);
         }
-        describe(&shapes.next_at_full_size(1, random)).shape().to_owned()
+        describe(&shapes.next_at_full_size(1, false, random).plan).shape().to_owned()
     }
 
     #[test]
@@ -168,6 +257,23 @@ mod tests {
     #[test]
     fn the_costliest_fixed_shape_goes_first() {
         assert!(worst_after(Plan::FIXED_EXTREMES, &["Fibonacci"]).contains("Fibonacci"));
+    }
+
+    #[test]
+    fn variations_climb_to_the_largest_answer() {
+        let format = Format::parse("", "n: 9..99\na[n]: 1..1e9\nb[n]: 1..1e9").unwrap();
+        let answer = |plan: &Plan| {
+            let input = format.follow(plan, Duration::from_secs(9)).unwrap();
+            let traits = ["a a palindrome", "b two-valued"];
+            100f64.powi(traits.iter().filter(|it| input.shape().contains(*it)).count() as i32)
+        };
+        let mut shapes = Shapes::new(&format, 1);
+        let random = &mut Rng::with_seed(1);
+        for number in 0..2000 {
+            let shape = shapes.next_probe(number, random);
+            shapes.note_probe(&shape, Cost::default(), answer(&shape.plan));
+        }
+        assert_eq!(answer(&shapes.next_at_full_size(1, true, random).plan), 10_000.0);
     }
 
     #[test]

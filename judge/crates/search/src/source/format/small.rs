@@ -1,7 +1,8 @@
 //! Where the next small input comes from.
 //!
 //! Each origin runs up a bill, and the one with the lowest for its weight goes next. The bill counts
-//! runs and not time, so with one job a seed decides the whole row of small inputs.
+//! runs, and time only where a run is slow. So with one job and quick programs, a seed decides the
+//! whole row of small inputs.
 
 use std::sync::Arc;
 
@@ -20,6 +21,8 @@ const BILL_FOR_NOTHING: f64 = 0.5;
 const BILL_FOR_DROPPED: f64 = 4.0;
 const BILL_FOR_TOO_SLOW: f64 = 20.0;
 const BILL_FOR_NEW_ANSWER: f64 = -1.0;
+/// An input that costs as much as so many quick ones is billed for them, and is not kept.
+pub(super) const SLOW_EFFORT: f64 = 5.0;
 /// Of the mutations.
 const CROSSED_SHARE: f64 = 0.15;
 
@@ -78,11 +81,25 @@ impl SmallInputs {
         self.recipe(origin, planned)
     }
 
-    /// `tried` is `None` if there was no input to run.
-    pub fn record(&mut self, recipe: &Recipe, tried: Option<(&Outcome, &Arc<Input>)>) {
-        let bill =
-            tried.map_or(BILL_FOR_NOTHING, |(outcome, input)| self.learn(recipe, outcome, input));
+    /// `tried` is `None` if there was no input to run. It took as long as `effort` quick ones.
+    pub fn record(&mut self, recipe: &Recipe, tried: Option<(&Outcome, &Arc<Input>)>, effort: f64) {
+        let bill = match tried {
+            None => BILL_FOR_NOTHING,
+            Some((outcome, _)) if outcome.was_reference_too_slow => {
+                self.has_unanswered = true;
+                effort.max(BILL_FOR_TOO_SLOW)
+            }
+            // Random inputs find their own way to the scales that are quick.
+            Some(_) if effort >= SLOW_EFFORT && Origin::of(recipe) == Origin::Random => 1.0,
+            Some(_) if effort >= SLOW_EFFORT => effort,
+            Some((outcome, input)) => self.learn(recipe, outcome, input),
+        };
         self.bills[Origin::of(recipe) as usize] += bill - 1.0;
+    }
+
+    /// Where runs are dear, those that `test` makes too are only mutated.
+    pub fn leave_out_samples(&mut self) {
+        self.kept.samples.append(&mut self.untried_samples);
     }
 
     /// Whether an input that has not been tried may yet come in order.
@@ -139,10 +156,6 @@ impl SmallInputs {
         if is_dropped {
             return BILL_FOR_DROPPED;
         }
-        if outcome.was_reference_too_slow {
-            self.has_unanswered = true;
-            return BILL_FOR_TOO_SLOW;
-        }
         if input.text().len() > Clues::LONGEST_INPUT {
             return 1.0;
         }
@@ -163,7 +176,7 @@ impl SmallInputs {
 impl Origin {
     fn of(recipe: &Recipe) -> Self {
         match recipe {
-            Recipe::Planned(..) | Recipe::Probe(..) | Recipe::Saved(_) => Self::Random,
+            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Saved(_) => Self::Random,
             Recipe::Sample(_) | Recipe::Kept(_) | Recipe::Mutated(_) | Recipe::Crossed(..) => {
                 Self::Mutation
             }
