@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
@@ -38,6 +39,9 @@ fn main() {
     println!(\"{}\", values.iter().take(EDIT).sum::<i64>());
 }
 ";
+
+/// A first build has `bits/stdc++.h` precompiled in the background, in about half of this.
+const HEADER_TIME: Duration = Duration::from_secs(25);
 
 const CPP: &str = "#include <bits/stdc++.h>
 using namespace std;
@@ -102,6 +106,8 @@ fn without_cargo(folder: &Folder, puzzles: usize) -> Result<()> {
 
 fn with_source_file(folder: &Folder) -> Result<()> {
     folder.write_samples("cases")?;
+    folder.edit("a.cpp", CPP, 0)?.judge(&["test", "a.cpp"])?;
+    thread::sleep(HEADER_TIME);
     folder.compare(
         "An edit to C++ with `bits/stdc++.h`",
         |round| folder.edit("a.cpp", CPP, round)?.judge(&["test", "a.cpp"]),
