@@ -267,3 +267,16 @@ fn the_lengths_of_words_may_add_up_within_a_formula() {
         "N: 1..9\nrepeat N { S: word 1..9 \"0-9\" }\nrequire N+sum(S) <= 20",
     );
 }
+
+#[test]
+fn a_promise_may_name_several_sequences_or_a_graph() {
+    let rows = ["N\nA_1 \\dots A_N\nB_1 \\dots B_N"];
+    let constraints = r"$1 \le N \le 9$; $0 \le A_i, B_i \le 9$; The sequences $A$ and $B$ are non-decreasing.; All numerical values are integers.";
+    check(
+        &drawn(constraints, &rows, "2\n1 2\n3 3"),
+        "N: 1..9\nA[N]: 0..9 sorted\nB[N]: 0..9 sorted",
+    );
+    let constraints = r"$1 \le N, M \le 9$; $1 \le u_i, v_i \le N$; $G$ is connected.";
+    let statement = drawn(constraints, &["N M\nu_1 v_1\n:\nu_M v_M"], "2 1\n1 2");
+    check(&statement, "N: 1..9, M: 1..9\ngraph N M connected");
+}

@@ -64,6 +64,7 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
     (Integers, &[
         "[all] [given|input] (values|numbers|inputs?|input values/numbers) [given] [in/of input] are/is [all] integers?/integral",
         "input consists of integers",
+        "all [numerical|numeric|other] values [in/of input] [(except [for]|other than) <names>] are integers",
         "all [input] [data] (coordinates|numbers) [given] [in input] are integers?",
     ]),
     (Implies, &["if <ifs> [,] [then|than] [either] <ifs>", "<ifs> ⇒ <ifs>"]),
@@ -141,7 +142,7 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
         "(you are given [valid|correct|undirected] tree|tree is valid/correct)",
     ]),
     (Graph(&[Connected]), &[
-        "@graph is connected",
+        "(@graph|<names>) is connected",
         "for any two _ <names> , it is possible to get/travel/go from _ <names> to _ <names> @using",
         "(it is possible to|one can|you can|we can) (get|travel|go|move|reach|walk) (from any/every/each _ to any/every [other] [_]|between any/every (two|pair of) _|any/every _ from any/every other [_]) @using",
         "there is/exists [at least one] path/route/way between any/each/every (two|pair of) _",

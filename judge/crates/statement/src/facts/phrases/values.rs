@@ -36,7 +36,7 @@ pub enum Subject {
 #[rustfmt::skip]
 pub static SUBJECTS: LazyLock<Table<Subject>> = LazyLock::new(|| table(&[
     (Subject::Named, &[
-        "[@each] [given] [@values|array|sequence|[<n>] (pairs?|points?|tuples?|triples?|cells?|coordinates)] [of|in] [array|sequence] <names>",
+        "[@each] [given] [@values|arrays?|sequences?|[<n>] (pairs?|points?|tuples?|triples?|cells?|coordinates)] [of|in] [array|sequence] <names>",
     ]),
     (Subject::Latest, &["it|they|its value|each of them|all of them"]),
     (Subject::Everything, &["all [input] (values|numbers) in/of input|all input values/numbers"]),
