@@ -31,13 +31,23 @@ impl Schedule {
         let is_open = |category: &Category| {
             self.share(*category) > 0.0
                 && (turn.may_check || !category.has_checks())
-                && (category.is_small() || self.ledger(*category).longest < time_left)
+                && (category.is_small() || self.likely_longest(*category) < time_left)
         };
         let is_crowded = self.has_long_run(turn.elapsed);
         CATEGORIES.into_iter().filter(is_open).min_by_key(|&category| {
             let load = self.ledger(category).time(turn.elapsed).div_f64(self.share(category));
             (is_crowded && category.is_large(), load)
         })
+    }
+
+    /// An extreme input takes no less with checks than without.
+    fn likely_longest(&self, category: Category) -> Duration {
+        match self.ledger(category).longest {
+            Duration::ZERO if category == Category::CheckedExtreme => {
+                self.ledger(Category::Extreme).longest
+            }
+            longest => longest,
+        }
     }
 
     fn is_opening(&self, now: Duration) -> bool {
