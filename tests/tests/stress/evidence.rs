@@ -70,16 +70,12 @@ fn no_build_is_run_on_an_input_that_the_reference_turns_down() {
 #[test]
 fn a_search_does_not_wait_for_a_late_build_with_checks() {
     let scratch = problem(ARRAY, LARGEST);
-    let compiler =
-        scratch.script("compiler", "case $* in *checks*) sleep 600; esac").path("compiler");
-    let build = format!(
-        "build = '{}'\nchecks = 'checks'",
-        end_to_end::quoted(compiler).replace('\'', "\"")
-    );
-    scratch.write(
-        "languages.toml",
-        format!("[plain]\nextensions = ['txt']\n{build}\nrun = 'sh {{main}}'"),
-    );
+    let language = r#"[plain]
+        extensions = ["txt"]
+        build = "sh -c 'case $* in *checks*) sleep 600; esac' build"
+        checks = "checks"
+        run = "sh {main}""#;
+    scratch.write("languages.toml", language);
     scratch.write("a.txt", LARGEST);
     judge(&scratch, "stress a.txt --seconds 1").exits(0).says("for the build with checks");
 }

@@ -45,3 +45,17 @@ fn an_input_that_the_reference_cannot_vouch_for_stops_no_submission() {
     fixture.discreetly(&format!("{SUBMIT} --no-stress")).exits(0);
     assert_eq!(site.received("POST /submit").len(), 2);
 }
+
+#[test]
+fn a_submission_waits_for_a_slow_build_with_checks() {
+    let (fixture, site) = kattis::kattis();
+    let fixture = with_crash(fixture, "n: 1..1000");
+    let language = r#"[python3]
+        build = "sh -c 'case $* in *checks*) sleep 5; touch $0/checked; esac' {output}"
+        checks = "checks"
+        run = "sh {main} {output}""#;
+    fixture.write("languages.toml", language);
+    fixture.write("a.py", "read n; [ -e $1/checked ] && [ $n = 1000 ] && exit 1; echo 1");
+    fixture.discreetly(SUBMIT).exits(1).says("found with checks on");
+    assert!(site.received("POST /submit").is_empty());
+}

@@ -61,7 +61,7 @@ const FORMAT_SHARE: f64 = 0.7;
 pub enum Inputs<'a> {
     /// Small, growing and extreme inputs; and then those of a spec, if there is one.
     Format(&'a Format, Option<&'a Spec>),
-    /// The extreme inputs alone, each once.
+    /// The extreme inputs alone, for before a submission. The build with checks is waited for.
     Extremes(&'a Format),
     /// A spec's generators and properties.
     Spec(&'a Spec),
@@ -110,8 +110,15 @@ impl Search<'_> {
                 }
             }
             Inputs::Extremes(format) => {
-                let source = FormatSource::new(format, self.setup, self.seed, self.time);
-                search(&source.extremes_only(), self.time)?;
+                let source = |time| FormatSource::new(format, self.setup, self.seed, time);
+                search(&source(self.time).extremes_only(), self.time)?;
+                // An overflow must not be sent just because its build was slow.
+                let is_owed = findings.failure.is_none() && findings.tally.lacks_checks;
+                let checked = self.setup.executor.checked.as_ref().filter(|_| is_owed);
+                if checked.and_then(Background::wait).is_some() {
+                    let time = self.time / 2;
+                    self.through(&source(time).extremes_only(), time, progress, &mut findings)?;
+                }
             }
             Inputs::Spec(spec) => search(&SpecSource::of_all(spec, self.seed)?, self.time)?,
             Inputs::Program(generator, format) => {
