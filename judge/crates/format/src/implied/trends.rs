@@ -1,7 +1,7 @@
 //! Which values climb or fall from block to block, through `previous`.
 
 use crate::expression::{Expression, Operator};
-use crate::syntax::{Kind, Part, Repeat, Slot, all_parts};
+use crate::syntax::{Carry, Kind, Part, Repeat, Slot, all_parts};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trend {
@@ -64,9 +64,10 @@ pub(super) fn trends(repeat: &Repeat) -> Vec<(Slot, Trend)> {
     };
     let mut trends = Vec::new();
     for carried in repeat.carried.iter().take(8) {
+        let Carry::Last(sources) = &carried.carry else { continue };
         let [rising, falling] = [0, 1].map(|side| {
             let mut chain = reached(&[carried.slot], side);
-            let before_the_end = reached(&carried.sources, 1 - side);
+            let before_the_end = reached(sources, 1 - side);
             chain.retain(|slot| *slot != carried.slot && before_the_end.contains(slot));
             chain
         });

@@ -102,7 +102,7 @@ impl Mender<'_> {
         Some(())
     }
 
-    /// A line that takes from a set that is now empty gives way to another line.
+    /// A line that the blocks before it no longer allow, as when its set is empty, gives way to another.
     pub(super) fn choose(
         &mut self,
         choices: &[Vec<Part>],
@@ -110,12 +110,9 @@ impl Mender<'_> {
         block: &mut Block,
     ) -> Option<()> {
         let mark = self.shop.scope.sets.mark();
-        let present = &choices[*index as usize];
-        if self.block(present, block).is_some() {
+        if self.block(&choices[*index as usize], block).is_some() {
             return Some(());
         }
-        let uses_set = |part: &Part| matches!(&part.kind, Kind::Numbers(it) if it.element.membership.is_some());
-        present.iter().find(|part| uses_set(part))?;
         *index = choices.iter().position(|choice| {
             self.shop.scope.sets.undo_to(mark);
             *block = vec![Value::Nothing; choice.len()];

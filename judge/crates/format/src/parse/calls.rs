@@ -8,7 +8,8 @@ use crate::interval::{Interval, Knowledge};
 use crate::scope::label_code;
 use crate::syntax::{Content, Place, Range, Slot};
 
-const FUNCTIONS: [&str; 8] = ["min", "max", "abs", "sum", "gcd", "count", "kinds", "previous"];
+const FUNCTIONS: [&str; 9] =
+    ["min", "max", "abs", "sum", "gcd", "count", "kinds", "previous", "earlier"];
 
 /// An array, a word or a grid, or else one row of it.
 struct Stretch {
@@ -51,6 +52,7 @@ impl Parser {
                 Ok(Typed::number(stretch.measured(measure, most), 0, place))
             }
             "previous" => self.previous(place),
+            "earlier" => self.earlier(place),
             _ => {
                 let functions = FUNCTIONS.join("`, `");
                 place.refuse(format!("expected one of `{functions}`, found `{function}`"))

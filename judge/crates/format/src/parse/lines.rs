@@ -85,7 +85,7 @@ impl Parser {
         self.add_part(place, |parser, slot| {
             let indices = Interval::new(1, parser.range_bounds(&count).high.max(1));
             let index = parser.new_slot(&name, indices)?;
-            parser.find_previous(index)?;
+            parser.find_look_backs(index)?;
             let body = parser.block(|parser| {
                 parser.frame().visible.push(index);
                 parser.braces()
@@ -93,7 +93,7 @@ impl Parser {
             if body.is_empty() {
                 return place.refuse("expected at least one line in this block");
             }
-            let carried = parser.finish_previous(index, &body)?;
+            let carried = parser.finish_look_backs(index, &body)?;
             let is_distinct = key.is_some();
             let key = key.iter().flatten().map(|(name, place)| {
                 let position = body.iter().position(|part| parser.names[part.slot].text == *name);

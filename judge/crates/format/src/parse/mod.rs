@@ -3,6 +3,7 @@
 mod arrays;
 mod bounds;
 mod calls;
+mod carried;
 mod comparisons;
 mod expressions;
 mod items;
@@ -10,7 +11,6 @@ mod lexer;
 mod lines;
 mod names;
 mod numbers;
-mod previous;
 mod sets;
 mod shapes;
 mod sums;
@@ -24,8 +24,8 @@ use super::interval::Knowledge;
 use super::syntax::{Name, Part, Place, Slot};
 use super::{Mistake, Syntax};
 use bounds::Bound;
+use carried::LookBack;
 use lexer::Token;
-use previous::Previous;
 use sets::SetName;
 use sums::SumLine;
 
@@ -83,8 +83,8 @@ struct Parser {
     before_range: Option<usize>,
     /// The last token at which each word is used, rather than declared.
     last_mentions: HashMap<String, usize>,
-    /// The uses of `previous` in the repeats that are open.
-    previous: Vec<Previous>,
+    /// The uses of `previous` and `earlier` in the repeats that are open.
+    look_backs: Vec<LookBack>,
     sets: Vec<SetName>,
     /// The `total`s of this line, which become conditions after it.
     pending_totals: Vec<(Place, Expression)>,

@@ -158,13 +158,14 @@ impl Parser {
                 }
                 "directed" => &mut rules.directed,
                 "simple" => &mut rules.simple,
+                "loopless" => &mut rules.loopless,
                 "connected" => &mut rules.connected,
                 "acyclic" => &mut rules.acyclic,
                 "reachable" => &mut rules.reachable,
                 "bipartite" => &mut rules.bipartite,
                 _ => {
                     return Err(self.expected(
-                        "`directed`, `simple`, `connected`, `acyclic`, `bipartite`, `reachable`, `reaches V`, `from 0` or `ordered`",
+                        "`directed`, `simple`, `loopless`, `connected`, `acyclic`, `bipartite`, `reachable`, `reaches V`, `from 0` or `ordered`",
                     ));
                 }
             };

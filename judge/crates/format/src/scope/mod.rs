@@ -13,7 +13,7 @@ use std::hash::BuildHasher;
 use crate::Syntax;
 use crate::expression::Undefined;
 use crate::hash::Quick;
-use crate::syntax::{Kind, Part, Repeat, Slot, Spelling};
+use crate::syntax::{Carry, Kind, Part, Repeat, Slot, Spelling};
 use crate::value::{Block, Value, visit};
 pub(crate) use evaluate::TOO_MUCH_WORK;
 pub(crate) use sets::Sets;
@@ -95,7 +95,7 @@ impl Scope {
         Ok(())
     }
 
-    /// Before the block that follows `earlier`.
+    /// Once before each block, which follows `earlier`.
     #[inline]
     pub fn start_block(&mut self, repeat: &Repeat, earlier: &[Block]) {
         self.values[repeat.index] = earlier.len() as i128 + 1;
@@ -104,11 +104,15 @@ impl Scope {
         }
         let Some(last) = earlier.last() else { return };
         for carried in &repeat.carried {
-            visit(&repeat.body, last, &mut |part, value| {
-                if let (true, Value::Number(number)) = (carried.sources.contains(&part.slot), value)
-                {
-                    self.values[carried.slot] = *number;
+            let own = &mut self.values[carried.slot];
+            visit(&repeat.body, last, &mut |part, value| match (&carried.carry, value) {
+                (Carry::Last(items), &Value::Number(number)) if items.contains(&part.slot) => {
+                    *own = number;
                 }
+                (Carry::Count(counted), &Value::Number(number)) => {
+                    *own += i128::from(counted.contains(&(part.slot, number)));
+                }
+                _ => {}
             });
         }
     }

@@ -56,13 +56,22 @@ impl Repeat {
     }
 }
 
-/// One use of `previous(x, FIRST)`.
+/// A value that a block gets from those before it.
 #[derive(Clone, Debug)]
 pub(crate) struct Carried {
     pub slot: Slot,
-    /// The items of that name: one, or one in each line of a `choose`.
-    pub sources: Vec<Slot>,
+    /// What it is in the first block.
     pub first: Expression,
+    pub carry: Carry,
+}
+
+/// Each has the items of one name: one, or one in each line of a `choose`.
+#[derive(Clone, Debug)]
+pub(crate) enum Carry {
+    /// `previous(x, FIRST)`.
+    Last(Vec<Slot>),
+    /// `earlier(x, VALUE)`, with the number that stands for the value in each item.
+    Count(Vec<(Slot, i128)>),
 }
 
 /// A name from inside a `repeat`, as the array that it is afterwards.
@@ -104,6 +113,7 @@ pub(crate) struct Graph {
 pub(crate) struct GraphRules {
     pub directed: bool,
     pub simple: bool,
+    pub loopless: bool,
     pub connected: bool,
     pub acyclic: bool,
     pub reachable: bool,
@@ -117,7 +127,7 @@ impl GraphRules {
     }
 
     pub fn allows_loops(self) -> bool {
-        !(self.simple || self.acyclic || self.ordered || self.bipartite)
+        !(self.simple || self.loopless || self.acyclic || self.ordered || self.bipartite)
     }
 
     /// Whether `u v` and `v u` can both occur, as different edges.

@@ -83,6 +83,25 @@ fn a_block_knows_the_one_before() {
 }
 
 #[test]
+fn a_block_counts_those_before() {
+    check(
+        "repeat 1..9 {\nchoose {\nkind: 1\nkind: 2, k: 1..earlier(kind, 1) - earlier(kind, 2)\n}\n}",
+        &["1\n1\n2 2\n2 1"],
+        &[("1\n1\n2 2\n2 2", "k is 2, outside 1,")],
+    );
+    check(
+        "repeat 2 { repeat 2 { op: \"pop\" | \"push\"; require op == \"push\" || earlier(op, \"push\") > 0 } }",
+        &["push\npop\npush\npush"],
+        &[("push\npush\npop\npush", "line 3")],
+    );
+}
+
+#[test]
+fn a_graph_without_loops_may_repeat_an_edge() {
+    check("graph 2 2 loopless", &["1 2\n1 2"], &[("1 2\n2 2", "the edge 2 2 is a loop")]);
+}
+
+#[test]
 fn after_a_repeat_its_names_are_arrays() {
     check(
         "repeat 3 { x: 1..9, y: 1..9 }\nrequire kinds(x) == 3 && sum(y) == 4 && y[3] == 2",
@@ -239,7 +258,7 @@ fn values_join_and_leave_a_set() {
 
 #[test]
 fn no_keyword_is_reserved() {
-    let words = "count kinds min max gcd all any in out of into new previous prime step total palindrome pattern grid matrix symmetric diagonal points polygon general convex clockwise bipartite reaches rooted x y";
+    let words = "count kinds min max gcd all any in out of into new previous earlier loopless prime step total palindrome pattern grid matrix symmetric diagonal points polygon general convex clockwise bipartite reaches rooted x y";
     for word in words.split(' ') {
         let lines = [
             ("W: 1..5", "2"),

@@ -47,6 +47,14 @@ fn a_mistake_has_its_place_and_what_was_expected() {
         ("n: 1..5\nrequire n == \"a\"", "2:14: expected a number"),
         ("x: previous(x, 0)..5", "1:13: expected the name of a single number in this `repeat`"),
         ("repeat 2 { s: word 1 \"a\", 0..previous(s, 0) }", "expected the name of a single number"),
+        (
+            "repeat 2 { x: \"a\", 0..earlier(x, \"b\") }",
+            "1:23: expected a single item that can have that value",
+        ),
+        (
+            "n: 1..2\nrepeat 2 { x: 1..2, 0..earlier(x, n) }",
+            "expected an integer, or a word in quotes",
+        ),
         ("repeat 2 { x: 1..2, y: previous(y, x) }", "names nothing inside"),
         ("x: in S", "1:7: nothing joins S"),
         ("s: word 1 \"a\" into S", "a set holds only numbers"),

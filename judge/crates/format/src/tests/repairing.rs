@@ -80,6 +80,11 @@ const PROMISES: &[(&str, &str)] = &[
     ("n: 1..N\nrepeat n { l: previous(r, 0)+1..1e9, r: l..1e9 }", "N"),
     ("n: 1..N\nrepeat n { x: 1..previous(x, 99)-2 }", "49"),
     ("n: 1..N\nrepeat n { t: 1..1e9; require t > previous(t, 0) }", "N"),
+    (
+        "q: 1..N\nrepeat q {\nchoose {\nkind: 1\n{ kind: 2; require earlier(kind, 2) < earlier(kind, 1) }\nkind: 3, k: 1..earlier(kind, 1)\n}\n}",
+        "N",
+    ),
+    ("n: 1..N, m: 1..N\ngraph n m loopless connected", "N"),
     ("n: 2..N step 2\na[n]: 2..1e9 prime", "N"),
     ("n: 1..N\na[n]: 1..100 prime distinct sorted", "25"),
     ("n: 1..N\nt[n]: pattern \"[01][0-9]:[0-5][0-9]|-?[1-9]\\d*\" distinct", "N"),
