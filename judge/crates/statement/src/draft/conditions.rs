@@ -6,7 +6,7 @@ use super::bounds::End;
 use super::comparisons::spelled;
 use super::expression::{ELEMENT, Index, KIND, Place, ROW};
 use super::plan::{ClaimId, Plan, Requirement};
-use crate::facts::{Field, Nest, Sort};
+use crate::facts::{Field, Nest, Sort, Stock};
 use crate::grammar::{Condition, FieldId, Function, Sign, Term};
 
 /// A format can compare up to this many rows two by two.
@@ -82,7 +82,7 @@ impl Plan<'_> {
         }
         text += &place.condition(condition)?;
         self.add_requirement(claim, &text, spot);
-        is_small.then_some(())
+        (is_small || claim >= self.facts.stated()).then_some(())
     }
 
     /// The condition holds for some element.
@@ -102,17 +102,33 @@ impl Plan<'_> {
         sign: Sign,
         times: i128,
     ) -> Option<()> {
-        let (line, depth) = self.past(field);
+        let rows = self.layout.rows(field).and_then(|block| self.layout.lines_in(block).pop());
+        let (line, depth) =
+            rows.map_or(self.past(field), |line| (line, self.layout.path(field).len() - 1));
         let place = self.after(line, depth);
-        let low = place.term(self.ends(field, End::Low).first()?)?;
-        let high = place.term(
-            self.ends(field, End::High)
-                .iter()
-                .find(|it| it.constant().is_none_or(|it| it <= MOST_PAIRED_ROWS))?,
-        )?;
+        let (low, high) = self.main_range(field)?;
+        high.constant().is_none_or(|it| it <= MOST_PAIRED_ROWS).then_some(())?;
+        let [low, high] = [place.term(low)?, place.term(high)?];
         let count = format!("count({}, {ELEMENT})", self.label(field));
         let text = format!("all {ELEMENT} in {low}..{high}: {count} {} {times}", spelled(sign));
         self.add_requirement(claim, &text, (line, depth));
+        Some(())
+    }
+
+    /// Without a special value such as -1. An end that is no constant says more.
+    pub fn main_range(&self, field: FieldId) -> Option<(&Term, &Term)> {
+        let end = |end| self.ends(field, end).iter().min_by_key(|it| it.constant().is_some());
+        let widest = self.domains[field].ranges.iter().find(|(low, high)| low != high);
+        widest.map(|(low, high)| (low, high)).or(end(End::Low).zip(end(End::High)))
+    }
+
+    /// The query that holds `field` needs something of what the earlier ones have left.
+    pub fn stock(&mut self, claim: ClaimId, field: FieldId, stock: &Stock) -> Option<()> {
+        let kinds = [&stock.adds].into_iter().chain(&stock.takes);
+        let left = kinds.map(|kind| format!("earlier({KIND}, {kind})")).join(" - ");
+        let needed = stock.least.map_or_else(|| self.label(field), |least| least.to_string());
+        let spot = (self.layout.fields[field].line, self.layout.path(field).len());
+        self.add_requirement(claim, &format!("{needed} <= {left}"), spot);
         Some(())
     }
 

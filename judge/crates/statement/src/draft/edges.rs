@@ -15,8 +15,8 @@ impl Plan<'_> {
         let candidates = blocks.filter_map(|block| self.edges(block));
         let (trees, others): (Vec<_>, Vec<_>) =
             candidates.partition(|it| it.edges.plus(1) == it.vertices);
-        let mut graphs =
-            if trees.is_empty() { others.into_iter().take(1).collect() } else { trees };
+        let likeliest = others.into_iter().min_by_key(|it| it.vertices.constant().is_some());
+        let mut graphs = if trees.is_empty() { Vec::from_iter(likeliest) } else { trees };
         for graph in &mut graphs {
             self.take_hints(graph);
             self.take_claims(graph);

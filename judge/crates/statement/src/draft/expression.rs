@@ -138,6 +138,9 @@ impl Place<'_> {
         if self.index == Index::Ignored {
             return subscripts.iter().all(Term::is_index).then_some(label);
         }
+        if let Some(cell) = self.cell(id, subscripts) {
+            return Some(label + &cell);
+        }
         let (shift, outer) = match self.sequence(id)? {
             None => (None, subscripts),
             Some(shift) => {
@@ -158,6 +161,20 @@ impl Place<'_> {
             && layout.path(id) == self.path
             && subscript.parts().iter().any(|it| it.is_index());
         (!is_confused).then_some(format!("{label}[{}]", self.term(&subscript.plus(-shift))?))
+    }
+
+    /// The indices into a matrix that has ended, where other values pick the cell.
+    fn cell(&self, id: FieldId, subscripts: &[Term]) -> Option<String> {
+        let layout = self.plan.layout;
+        let [row @ Term::Field(..), column @ Term::Field(..)] = subscripts else { return None };
+        let Nest::Rows { first, .. } = layout.blocks[layout.rows(id)?] else { return None };
+        let has_ended = layout.order(id) < self.before && !self.path.starts_with(layout.path(id));
+        (has_ended && self.plan.is_matrix(id)).then_some(())?;
+        let row = self.term(&row.plus(1).minus(&Term::Integer(first)))?;
+        Some(format!(
+            "[{row}][{}]",
+            self.term(&column.minus(&Term::Integer(layout.fields[id].shift)))?
+        ))
     }
 
     /// `None` if the field is out of sight. Within that, the shift of its subscripts if it is seen

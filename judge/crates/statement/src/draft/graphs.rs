@@ -34,7 +34,7 @@ impl Graph {
             _ if has(Shape::Tree) => true,
             Shape::Connected if self.is(Shape::Directed) => false,
             Shape::Simple => has(Shape::Simple) || self.lacks_loops() && self.lacks_repeats(),
-            Shape::NoLoops => self.is(Shape::Simple) || self.is_ordered || has(Shape::Acyclic),
+            Shape::NoLoops => self.is(Shape::Simple) || self.lacks_loops(),
             Shape::NoRepeats => self.is(Shape::Simple),
             Shape::Reachable | Shape::ReachesLast => {
                 has(shape) || has(Shape::Reachable) || self.is(Shape::Connected)
@@ -78,6 +78,11 @@ impl Graph {
                 && !self.is_ordered
                 && !has(Shape::Simple)
                 && !has(Shape::NoRepeats);
+            let needs_no_loops = has(Shape::NoLoops) && !self.is_ordered && !has(Shape::Acyclic);
+            // Where repeats or loops are in doubt, too few inputs are better than too many.
+            let is_simple = self.is(Shape::Simple)
+                || self.lacks_repeats()
+                || needs_no_loops && !plan.doubts.is_empty();
             let options = [
                 (
                     "directed",
@@ -90,13 +95,8 @@ impl Graph {
                                 )
                             }),
                 ),
-                // Where only loops or only repeats are ruled out, too few inputs are better than too many.
-                (
-                    "simple",
-                    self.is(Shape::Simple)
-                        || self.lacks_repeats()
-                        || has(Shape::NoLoops) && !self.is(Shape::NoLoops),
-                ),
+                ("simple", is_simple),
+                ("loopless", needs_no_loops && !is_simple),
                 ("connected", has(Shape::Connected)),
                 ("acyclic", has(Shape::Acyclic)),
                 ("reachable", has(Shape::Reachable)),

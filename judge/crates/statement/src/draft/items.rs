@@ -46,7 +46,7 @@ impl<'a> Item<'a> {
     pub fn text(&mut self) -> Option<String> {
         if self.domain.sort == Sort::Literal {
             let is_counted =
-                self.plan.requirements.iter().any(|it| it.text.contains(&format!("count({KIND},")));
+                self.plan.requirements.iter().any(|it| it.text.contains(&format!("({KIND},")));
             return Some(if is_counted {
                 format!("{KIND}: {}", self.field.name)
             } else {

@@ -7,7 +7,7 @@ use super::distinct::DistinctRows;
 use super::graphs::Graph;
 use super::samples::{Fit, Seen};
 use crate::facts::{Access, Claim, Facts, Layout, Quality, Shape, Sort, SourceId, Trait};
-use crate::grammar::{Condition, FieldId, Sign, Term};
+use crate::grammar::{Condition, FieldId, Function, Sign, Term};
 
 pub type ClaimId = usize;
 
@@ -118,6 +118,11 @@ impl<'a> Plan<'a> {
             .filter(move |(id, _)| !dropped.contains(id))
     }
 
+    /// Whether a sentence makes the claim that was read from end to end.
+    pub fn is_sure(&self, claim: ClaimId) -> bool {
+        claim < self.facts.stated() && self.facts.sources[self.facts.claims[claim].1].is_understood
+    }
+
     /// `None` if the format cannot say it.
     fn say(&mut self, id: ClaimId, claim: &Claim) -> Option<()> {
         if self.graphs.iter().any(|graph| graph.claims.contains(&id)) {
@@ -135,6 +140,11 @@ impl<'a> Plan<'a> {
                 .all(|&it| self.domains[it].sort == *sort || self.most_digits(it).is_some())
                 .then_some(()),
             _ if is_in_graph => None,
+            Claim::Holds(Condition::Compare(
+                Term::Integer(0),
+                Sign::AtMost,
+                size @ Term::Call(Function::Absolute, _),
+            )) if self.measured(size).is_none() => Some(()),
             // Two whole arrays differ somewhere.
             Claim::Holds(
                 condition @ Condition::Compare(

@@ -38,6 +38,30 @@ pub fn bind(facts: &mut Facts) {
         }
     }
     facts.claims.retain(|(claim, _)| !matches!(claim, Claim::Holds(Condition::Compare(left, Sign::Equal, right)) if left == right));
+    drop_stray_limits(facts);
+}
+
+/// "The answer is at most 10^6" limits no value that has a limit of its own.
+fn drop_stray_limits(facts: &mut Facts) {
+    let limited = |claim: &Claim| match claim {
+        Claim::Holds(Condition::Compare(
+            Term::Field(field, _),
+            Sign::AtMost | Sign::Less,
+            limit,
+        )) if limit.constant().is_some() => Some(*field),
+        _ => None,
+    };
+    let is_read = |source: usize| facts.sources[source].is_understood;
+    let read = facts.claims.iter().filter(|(_, source)| is_read(*source));
+    let sure = read.filter_map(|(claim, _)| limited(claim)).collect_vec();
+    facts.claims.retain(|(claim, source)| {
+        let sentence = &facts.sources[*source];
+        let is_meant = |field| {
+            sentence.fields.contains(&field) || sentence.named(&facts.layout).contains(&field)
+        };
+        is_read(*source)
+            || limited(claim).is_none_or(|field| !sure.contains(&field) || is_meant(field))
+    });
 }
 
 /// In "a string of length n", where no line holds n, that name means the length.
@@ -155,11 +179,17 @@ impl Names<'_> {
         // Plain text loses the line under `a_i`.
         let flat = fields()
             .filter(|(_, it)| name.strip_suffix('i') == Some(&it.name) && !it.name.is_empty());
+        // The story calls the array A, whose elements are the `a_i`.
+        let is_whole = name.len() == 1
+            && subscripts.iter().all(|it| it.split_offset().0.is_some_and(Term::is_index));
+        let lower = fields()
+            .filter(|(_, it)| is_whole && it.name == name.to_lowercase() && it.count.is_some());
         let tiers = [
             exact.map(|(id, _)| (id, indices.clone())).collect_vec(),
             indexed.map(|(id, _)| (id, subscripts.clone())).collect(),
             family.map(|(id, _)| (id, Vec::new())).collect(),
             flat.map(|(id, _)| (id, vec![Term::name("i")])).collect(),
+            lower.map(|(id, _)| (id, subscripts.clone())).collect(),
         ];
         let all = tiers.into_iter().find(|tier| !tier.is_empty()).unwrap_or_default();
         let own = all.iter().filter(|(id, _)| self.own.contains(id)).cloned().collect_vec();

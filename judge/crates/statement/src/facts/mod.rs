@@ -56,7 +56,17 @@ pub enum Trait {
     Frequency(Sign, i128),
     /// What it does with the one set that queries keep.
     Uses(Access),
+    Needs(Stock),
     Plain(Quality),
+}
+
+/// What a query needs of a stock that some kinds of query add to, and others take from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stock {
+    pub adds: i128,
+    pub takes: Vec<i128>,
+    /// `None` if the query's own value says how much.
+    pub least: Option<i128>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

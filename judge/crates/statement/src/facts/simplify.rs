@@ -33,6 +33,7 @@ pub fn simple_claims(claims: Vec<Claim>, layout: &Layout, introduces: bool) -> V
         {
             subjects.into_iter().map(|subject| Claim::Has(vec![subject], what.clone())).collect()
         }
+        Claim::Has(subjects, _) if are_lists_of_points(&subjects) => points_apart(&subjects),
         other => vec![other],
     };
     claims.into_iter().flat_map(simplest).map(|claim| indices.renamed(claim)).collect()
@@ -120,6 +121,28 @@ impl Indices {
             renamings.iter().find(|(old, _)| *old == part).map(|(_, new)| new.clone())
         })
     }
+}
+
+fn has_index(term: &Term) -> bool {
+    term.parts().into_iter().any(Term::is_index)
+}
+
+fn are_lists_of_points(subjects: &[Term]) -> bool {
+    subjects.len() > 1
+        && subjects.iter().all(|it| matches!(it, Term::Tuple(_)))
+        && subjects.iter().any(has_index)
+}
+
+/// "(0, 0), (x_i, y_i) and (p_i, q_i) are distinct": within each list, and across them.
+fn points_apart(lists: &[Term]) -> Vec<Claim> {
+    let distinct = |list: &Term| Claim::Has(vec![list.clone()], Trait::Plain(Quality::Distinct));
+    let differ = |[one, other]: [&Term; 2]| {
+        let as_j = |part: &Term| (has_index(one) && part.is_index()).then(|| Term::name("j"));
+        let one = one.replace(&|part| part.is_index().then(|| Term::name("i")));
+        Claim::Holds(Condition::Compare(one, Sign::Unequal, other.replace(&as_j)))
+    };
+    let within = lists.iter().filter(|it| has_index(it)).map(distinct);
+    within.chain(lists.iter().array_combinations().map(differ)).collect()
 }
 
 /// `\{u_i, v_i\} != \{u_j, v_j\}` as two comparisons of tuples.

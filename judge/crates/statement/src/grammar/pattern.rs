@@ -216,7 +216,10 @@ fn names(tokens: &[Token]) -> Option<(Vec<Term>, usize)> {
     let has_name =
         |term: &Term| term.parts().iter().any(|it| matches!(it, Term::Name(..) | Term::Dots));
     let mut entries = list(tokens, &[",", "and"]);
-    entries.truncate(entries.iter().take_while(|(term, _)| has_name(term)).count());
+    // The origin may stand among points that have names.
+    let are_points = entries.iter().all(|(term, _)| matches!(term, Term::Tuple(_)))
+        && entries.iter().any(|(term, _)| has_name(term));
+    entries.truncate(entries.iter().take_while(|(term, _)| are_points || has_name(term)).count());
     let length = entries.last()?.1;
     let unwrap = |(term, _)| match term {
         Term::Tuple(inner) if inner.contains(&Term::Dots) => inner,

@@ -6,6 +6,7 @@ mod narrow;
 mod pages;
 mod promises;
 mod prose;
+mod relations;
 mod templates;
 
 use itertools::Itertools;

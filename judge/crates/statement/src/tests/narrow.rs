@@ -1,5 +1,7 @@
 //! What cannot be read is guessed narrowly, as far as the samples allow.
 
+use judge_format::Format;
+
 use super::{drawn, guessed};
 
 #[test]
@@ -131,4 +133,93 @@ fn a_query_names_only_what_an_earlier_one_added() {
     };
     assert_eq!(queries("2\n1 5\n2 5"), with("out of"));
     assert_eq!(queries("3\n1 5\n2 5\n2 5"), with("in"));
+}
+
+#[test]
+fn a_query_takes_only_what_earlier_ones_have_left() {
+    let queries = |promise, second, sample| {
+        let constraints = format!(r"$1 \le Q \le 9$; $1 \le x \le 9$; {promise}");
+        guessed(&drawn(&constraints, &["Q\nquery_1\n:\nquery_Q", "1\\ x", second, "3"], sample))
+    };
+    let pair = "A query of the third type comes only while the tray has at least two cups.";
+    assert!(
+        queries(pair, "2", "5\n1 4\n1 4\n3\n3\n2")
+            .contains("kind: 3\nrequire 2 <= earlier(kind, 1) - earlier(kind, 2)\n")
+    );
+    let place = "In a query of the second type, $k$ stays within the length of the row.";
+    assert!(
+        queries(place, "2\\ k", "3\n1 4\n2 1\n2 1")
+            .contains("\nrequire k <= earlier(kind, 1) - earlier(kind, 3)\n")
+    );
+    let shelf = "For a query of the second type, the shelf has a jar labelled $x$.";
+    assert!(queries(shelf, "2\\ x", "2\n1 4\n2 4").contains("\"2\", x: out of held"));
+}
+
+#[test]
+fn lists_keep_what_the_samples_would_hardly_show_by_chance() {
+    let lists = |promise, sample| {
+        let constraints = format!(r"$1 \le N, M \le 9$; $1 \le A_i, B_i \le M$; {promise}");
+        let format =
+            guessed(&drawn(&constraints, &["N M\nA_1 \\dots A_N\nB_1 \\dots B_N"], sample));
+        format.lines().skip(1).collect::<Vec<_>>().join("; ")
+    };
+    let sample = "5 3\n2 1 3 3 1\n1 1 3 2 3";
+    assert_eq!(
+        lists("For each flavour there is a tub among the $B_i$.", sample),
+        "A[N]: 1..M; B[N]: 1..M; require kinds(B) == M"
+    );
+    let shuffled = "The wind turned $A$ into $B$.";
+    assert_eq!(lists(shuffled, sample), "A[N]: 1..M into held; B[N]: out of held");
+    assert_eq!(
+        lists(shuffled, "5 3\n2 1 3 3 1\n2 2 2 3 1"),
+        "A[N]: 1..M; B[N]: 1..M; require sum(A) == sum(B)"
+    );
+    assert_eq!(lists(shuffled, "5 3\n2 1 3 3 1\n2 2 2 3 3"), "A[N]: 1..M; B[N]: 1..M");
+}
+
+#[test]
+fn a_table_of_pairs_stays_symmetric() {
+    let constraints = r"$1 \le N \le 9$; $0 \le D_{i,j} \le 9$; $D$ comes from a road atlas.";
+    let template = "N\nD_{1,1} \\dots D_{1,N}\n:\nD_{N,1} \\dots D_{N,N}";
+    let sample = "5\n0 1 2 3 4\n1 0 5 6 7\n2 5 0 8 9\n3 6 8 0 1\n4 7 9 1 0";
+    assert_eq!(
+        guessed(&drawn(constraints, &[template], sample)),
+        "N: 1..9\nD: matrix N N 0..9 symmetric diagonal 0"
+    );
+}
+
+#[test]
+fn a_long_word_keeps_its_letters_apart() {
+    let constraints = r"$1 \le N \le 50$; $S$ is a string of length $N$ consisting of `L`, `M` and `R`.; $S$ is a legal dance.";
+    assert_eq!(
+        guessed(&drawn(constraints, &["N\nS"], "12\nLMRMLRLMLRMR")),
+        "N: 1..50\nS: word N \"LMR\"\nrequire all j in 1..S-1: S[j] != S[j+1]"
+    );
+}
+
+#[test]
+fn points_and_boxes_keep_their_figure() {
+    let accepts = |statement: &str, input: &str| {
+        Format::parse("format.txt", &guessed(statement)).unwrap().validate(input.as_bytes()).is_ok()
+    };
+    let constraints =
+        r"$0 \le x_i, y_i \le 9$; The posts fence a quadrilateral, counter-clockwise.";
+    let fence = drawn(constraints, &["x_1 y_1\nx_2 y_2\nx_3 y_3\nx_4 y_4"], "0 0\n1 0\n1 1\n0 1");
+    assert!(accepts(&fence, "0 0\n9 0\n1 1\n0 9"));
+    for other in ["0 0\n0 1\n1 1\n1 0", "0 0\n1 1\n1 0\n0 1", "0 0\n1 0\n2 0\n0 1"] {
+        assert!(!accepts(&fence, other), "{other}");
+    }
+
+    let constraints = r"$1 \le N \le 9$; $0 \le L_i < R_i \le 99$; The shifts never overlap.";
+    let shifts = drawn(constraints, &["N\nL_1 R_1\n:\nL_N R_N"], "2\n5 7\n1 5");
+    assert!(accepts(&shifts, "2\n1 2\n2 9") && !accepts(&shifts, "2\n1 3\n2 9"));
+}
+
+#[test]
+fn a_limit_on_the_answer_leaves_the_values_their_own() {
+    let constraints = r"$1 \le N \le 9$; $1 \le A_i \le 1000$; The winning score is at most $50$.";
+    assert_eq!(
+        guessed(&drawn(constraints, &["N\nA_1 \\dots A_N"], "2\n1 2")),
+        "N: 1..9\nA[N]: 1..1000"
+    );
 }

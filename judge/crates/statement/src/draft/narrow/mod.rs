@@ -3,6 +3,8 @@
 //! A guess is something that such sentences often promise of the values that this one names. It
 //! is taken only if every sample keeps it.
 
+mod figures;
+mod lists;
 mod queries;
 mod words;
 
@@ -11,7 +13,7 @@ use itertools::Itertools;
 use crate::draft::items::Item;
 use crate::draft::marks;
 use crate::draft::plan::Plan;
-use crate::facts::{Claim, Gist, Quality, Shape, Sort, Source, SourceId, Trait, gists};
+use crate::facts::{Claim, Gist, Nest, Quality, Shape, Sort, Source, SourceId, Trait, gists};
 use crate::grammar::{Condition, FieldId, Found, Sign, Term, condition};
 
 const MOST_SENTENCES: usize = 12;
@@ -50,6 +52,13 @@ pub fn guesses(plan: &Plan) -> Vec<Guess> {
         Unread::cells,
         Unread::order,
         Unread::connected,
+        Unread::stock,
+        Unread::covers,
+        Unread::shared_values,
+        Unread::mirrored,
+        Unread::runs,
+        Unread::corners,
+        Unread::apart,
     ];
     let own = sentences.iter().cartesian_product(kinds).flat_map(|(it, kind)| kind(it));
     let lengths = (0..plan.domains.len()).map(|field| words::length(plan, field));
@@ -100,6 +109,7 @@ impl<'a> Unread<'a> {
             let ceilings = ceilings.filter(|&it| {
                 self.named.contains(&field)
                     && !plan.layout.is_plural(it)
+                    && !plan.layout.blocks.contains(&Nest::Tests(Term::field(it)))
                     && !plan.domains[it].highs.is_empty()
             });
             stray
@@ -145,7 +155,11 @@ impl<'a> Unread<'a> {
         };
         vec![match many.len() {
             0 => vec![each(words.into_iter().map(Term::field).collect())],
-            1 => vec![each(many.iter().map(cell).collect()), each(all)],
+            // A value such as -1 may stand for many gaps.
+            1 => {
+                let once = Claim::Has(all.clone(), Trait::Frequency(Sign::AtMost, 1));
+                vec![each(many.iter().map(cell).collect()), each(all), vec![once]]
+            }
             _ => vec![
                 vec![is(all.clone(), Quality::Apart)],
                 each(all.clone()),
@@ -183,16 +197,14 @@ impl<'a> Unread<'a> {
         let mut guesses = Vec::new();
         for array in self.named(|it| is_number(it) && is_array(it) && is_telling(it)) {
             // Indices are often in order by chance, and seldom distinct.
-            guesses.push(
-                if plan.domains[array].highs.iter().any(|high| high.constant().is_none()) {
-                    vec![vec![Claim::Has(
-                        vec![Term::field(array)],
-                        Trait::Plain(Quality::Distinct),
-                    )]]
-                } else {
-                    rising(element(array, 0), element(array, 1))
-                },
-            );
+            let is_index = plan.domains[array].highs.iter().any(|high| high.constant().is_none())
+                || plan.domains[array].highs.is_empty()
+                    && Item::new(plan, array).ceiling().is_some();
+            guesses.push(if is_index {
+                vec![vec![Claim::Has(vec![Term::field(array)], Trait::Plain(Quality::Distinct))]]
+            } else {
+                rising(element(array, 0), element(array, 1))
+            });
         }
         if let [low, high] = self.named(|it| is_number(it) && !is_array(it))[..]
             && plan.layout.fields[low].line == plan.layout.fields[high].line

@@ -1,10 +1,10 @@
-//! Guesses that queries keep a set, where one may only name what an earlier one has added.
+//! Guesses that a query may only take what an earlier one has added.
 
 use itertools::Itertools;
 
 use super::{Guess, Unread};
 use crate::draft::plan::Plan;
-use crate::facts::{Access, Claim, Gist, Sort, Trait};
+use crate::facts::{Access, Claim, Gist, Sort, Stock, Trait};
 use crate::grammar::{FieldId, Term};
 
 /// A value that is said to be present takes from the set. Those with its bounds add to it: the
@@ -12,7 +12,9 @@ use crate::grammar::{FieldId, Term};
 pub(super) fn set(plan: &Plan, sentences: &[Unread]) -> Guess {
     let layout = plan.layout;
     let is_number = |&it: &FieldId| plan.domains[it].sort == Sort::Integer;
-    let asking = sentences.iter().filter(|it| it.has(Gist::Present) && !it.has(Gist::Denial));
+    let asking = sentences
+        .iter()
+        .filter(|it| (it.has(Gist::Present) || it.kept.is_empty()) && !it.has(Gist::Denial));
     let takers = asking.flat_map(|sentence| {
         let scope = sentence.source.scope(layout).into_iter().filter(is_number);
         scope.filter(|it| sentence.named.contains(it))
@@ -39,4 +41,39 @@ pub(super) fn set(plan: &Plan, sentences: &[Unread]) -> Guess {
         givers.chain(takers).collect()
     };
     giving.cartesian_product([Access::OutOf, Access::In]).map(alternative).collect()
+}
+
+impl Unread<'_> {
+    /// "A query of the second kind comes only when the bag holds a ball." The first kind fills the
+    /// bag, and it is narrowest to assume that all the others empty it.
+    pub(super) fn stock(&self) -> Vec<Guess> {
+        let layout = self.plan.layout;
+        let kind = |field: FieldId| {
+            layout.fields[field].name.parse::<i128>().ok().filter(|_| self.is(field, Sort::Literal))
+        };
+        let kinds = (0..layout.fields.len()).filter_map(kind).collect_vec();
+        let scope = self.source.scope(layout);
+        let own = scope.iter().copied().filter(|&it| kind(it).is_some()).exactly_one().ok();
+        let Some((own, (&adds, others))) = own.zip(kinds.split_first()) else { return Vec::new() };
+        let stated = self.gists.iter().filter(|(gist, _)| *gist == Gist::Least);
+        let least = stated.filter_map(|(_, found)| found.terms[0].constant()).next().unwrap_or(1);
+        let needs = match self.named(|it| scope.contains(&it) && self.is(it, Sort::Integer))[..] {
+            _ if kind(own) == Some(adds) => Vec::new(),
+            [value] if self.has(Gist::Length) => vec![(value, None)],
+            // The stock may start with one.
+            _ if scope.len() == 1 => [least, least - 1]
+                .into_iter()
+                .filter(|&it| it > 0)
+                .map(|it| (own, Some(it)))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let takers =
+            [others].into_iter().chain(others.chunks(1)).chain([&[][..]]).dedup().collect_vec();
+        let claim = |((field, least), takes): (_, &[i128])| {
+            let stock = Stock { adds, takes: takes.to_vec(), least };
+            vec![Claim::Has(vec![Term::field(field)], Trait::Needs(stock))]
+        };
+        vec![needs.into_iter().cartesian_product(takers).map(claim).collect()]
+    }
 }

@@ -61,6 +61,26 @@ impl Unread<'_> {
         words.cartesian_product(letters).map(guess).collect()
     }
 
+    /// A long word of few letters, none of which comes twice or three times in a row.
+    pub(super) fn runs(&self) -> Vec<Guess> {
+        let plan = self.plan;
+        let is_telling = |it: FieldId| {
+            let seen = &plan.seen[it];
+            self.is(it, Sort::Word)
+                && !plan.layout.is_plural(it)
+                && seen.longest >= 2 * seen.letters.len() + 4
+                && seen.letters.len() <= 4
+        };
+        let guess = |word: FieldId| {
+            let letter = |step| Term::Field(word, vec![Term::name("i").plus(step)]);
+            let changes = |step| Condition::Compare(letter(step), Sign::Unequal, letter(step + 1));
+            (1..=2)
+                .map(|most| vec![Claim::Holds(Condition::Any((0..most).map(changes).collect()))])
+                .collect()
+        };
+        self.named(is_telling).into_iter().map(guess).collect()
+    }
+
     /// The corners of a map may be free, and its border all of one kind.
     pub(super) fn cells(&self) -> Vec<Guess> {
         let plan = self.plan;

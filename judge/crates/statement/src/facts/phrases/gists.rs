@@ -27,16 +27,27 @@ pub enum Gist {
     Times(Sign),
     /// Something occurs at least once.
     Some,
+    /// At least the pattern's term.
+    Least,
+    /// It speaks of each value of some range.
+    Each,
+    Exists,
     /// A value is in a collection.
     Present,
     Reaches,
     /// The first cell of a grid.
     Corner,
     Border,
+    /// Some points are the corners of a figure.
+    Figure,
+    Clockwise,
+    Overlap,
     /// The sentence promises nothing.
     Allows,
     /// The sentence supposes, or its key words mean something else.
     Doubt,
+    /// It counts something, so that its key words are not about the input's values.
+    Counts,
 }
 
 #[rustfmt::skip]
@@ -63,17 +74,25 @@ pub static GISTS: LazyLock<Table<Gist>> = LazyLock::new(|| table(&[
     (Gist::Times(Sign::Equal), &["exactly (twice|<n> (times|occurrences|copies|indices|pairs|@values|i))", "(appears?|occurs?) (twice|<n> times)"]),
     (Gist::Times(Sign::AtMost), &["at most (twice|<n> (times|occurrences|copies|indices|pairs|@values|i))"]),
     (Gist::Some, &["at least one/once|one or more|exactly one"]),
+    (Gist::Least, &["at least <n>|<n> or greater/more"]),
+    (Gist::Each, &["each|every"]),
+    (Gist::Exists, &["@there-is|appears?|occurs?"]),
     (Gist::Present, &["exists? in|is [not] (in|present|written|contained)|belongs to|contains"]),
     (Gist::Reaches, &["reach|reached|reachable|travel|get to/from|connected"]),
     (Gist::Corner, &["<open> 1 , 1 <close>|top/upper left"]),
     (Gist::Border, &["border|boundary|perimeter|periphery|outer|outermost|surrounded"]),
+    (Gist::Figure, &["collinear|colinear|same [straight] line|triangle|quadrilateral|polygon|degenerate"]),
+    (Gist::Clockwise, &["clockwise|counterclockwise|anticlockwise"]),
+    (Gist::Overlap, &["overlaps?|overlapping|intersects?|intersection|disjoint|common points?"]),
     (Gist::Allows, &["necessarily|may|might|can (be|contain|have) (multiple|several|more|equal|same)"]),
     (Gist::Doubt, &[
         "if|when|answer|solution|non increasing|decreasing|descending",
-        "(number of|at least <n>|except|other than|not equal to) [@adjectives]",
+        "(except|other than|not equal to) [@adjectives]",
         "(between|connects?) two (distinct|different)",
     ]),
+    (Gist::Counts, &["number of"]),
 ]));
 
 /// How a sentence names kinds of query. The terms are their numbers.
-pub static KINDS: LazyLock<Table<()>> = LazyLock::new(|| table(&[((), &["@kinds"])]));
+pub static KINDS: LazyLock<Table<()>> =
+    LazyLock::new(|| table(&[((), &["@kinds|if <names> = <n>"])]));

@@ -84,7 +84,7 @@ const VOCABULARY: &[(&str, &str)] = &[
     ("@somewhere", "(in/on/among [whole] (input|grid|map|maze|string|board|field|[string] <names>))"),
     ("@of-word", "(of/in [@words|number] [<names>])"),
     ("@tally", "[exactly] <n> [occurrences?/copies of|@characters] <alphabet>"),
-    ("@holder", "([string] <names>|[given] grid/map/string) (contains?|has|is guaranteed to contain)"),
+    ("@holder", "([string|each of] <names>|[given] grid/map/string) (contains?|has|is guaranteed to contain)"),
     ("@query", "(query|queries|operations?|events?)"),
     ("@kind", "(types?|kinds?|formats?|forms?)"),
     ("@kinds", "([@query of/in/with] <place> [, <place>] [[,] and/or <place>] @kind [of @query]|[@query of/with] types? <n> [, <n>] [[,] and/or [type] <n>] [@query]|@query <n> [and/or <n>])"),

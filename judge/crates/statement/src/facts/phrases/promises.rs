@@ -21,6 +21,8 @@ pub enum Promise {
     Provided,
     /// The second condition is on the indices of the first.
     ForAll,
+    /// The condition holds for some index.
+    ForSome,
     /// How often some letters occur in a word or a grid.
     Occurs(Relation),
     /// The same for each word of that name.
@@ -55,6 +57,7 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
         "it is [also|additionally|again|however] guaranteed [,] [that]",
         "(you may/can [also] [safely] assume|we guarantee|you are guaranteed|you know|it is known|it is given|note [,]|assume) that",
         "[additional] constraints? on input :",
+        "(constraints|[given] input) guarantees? that",
         "in addition|in all tests|(for|in) each test [case] ,",
         "is/are [also] guaranteed to",
         "(for|in) each (input file|test file) ,",
@@ -75,6 +78,7 @@ pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| table(&[
         "[any two] (adjacent|neighboring|neighbouring|consecutive) (@characters|@values) [@of-word] (are different/distinct|differ)",
     ]),
     (ForAll, &["<if> [,] for [all|each|every|any] <if> [, ... [,] <n>]"]),
+    (ForSome, &["<if> [,] for (some|at least one) (<if>|<i> [<open> <if> <close>])"]),
     (Provided, &["<if> [,] [<open>] (if|when|whenever) [<open>] <ifs> [<close>]"]),
     (Occurs(Relation::Equal), &[
         "there (is|are|will be) exactly <n> [@characters|cells?|occurrences? of|squares? represented as] <alphabet> [@somewhere]",

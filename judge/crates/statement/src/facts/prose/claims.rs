@@ -27,6 +27,10 @@ impl Reader {
             Property::Letters if matches!(&members[..], [text] if text.len() > 1 && text.len() == self.subject.len()) => {
                 self.are_in_turn(&letters(members))
             }
+            // "Each character is one of `+-*/`."
+            Property::Letters if matches!(&members[..], [text] if text.len() > 3 && text.chars().all_unique()) => {
+                self.has(Trait::Among(letters(members)))
+            }
             Property::Letters => self.has(Trait::Among(members.clone())),
             Property::Respectively => self.are_in_turn(members),
             Property::Lacks => self.has(Trait::Without(members.clone())),

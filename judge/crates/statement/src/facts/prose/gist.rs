@@ -15,6 +15,7 @@ impl Reader {
         let gists = gists(tokens);
         let has = |wanted: Gist| gists.iter().any(|(gist, _)| *gist == wanted);
         if has(Gist::Doubt)
+            || has(Gist::Least)
             || has(Gist::Allows)
             || self.is_in_choice()
             || self.facts.layout.fields.is_empty()
@@ -31,6 +32,7 @@ impl Reader {
                     self.limit_total(&found.terms[0], has(Gist::Length), has(Gist::Tests));
                     continue;
                 }
+                _ if has(Gist::Counts) => continue,
                 Gist::Unique if has(Gist::Edges) => {
                     self.claim(Claim::Graph(Shape::NoRepeats));
                     continue;

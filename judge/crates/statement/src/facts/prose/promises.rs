@@ -59,6 +59,7 @@ impl Reader {
                 )));
             }
             Promise::ForAll => self.implies(&found.conditions[1], &found.conditions[0]),
+            Promise::ForSome => self.claim(Claim::Sometimes(found.conditions[0].clone())),
             Promise::CountsTests => {
                 self.has_tests |= self.facts.layout.lines.len() == 1 && self.is_line_open
             }
@@ -75,17 +76,17 @@ impl Reader {
             Promise::Implies => self.implies(&found.conditions[0], &found.conditions[1]),
             Promise::Provided => self.implies(&found.conditions[1], &found.conditions[0]),
             Promise::Occurs(relation) | Promise::Contains(relation) => {
-                let Some(mut word) = self.one_word(found) else { return };
-                if let (Promise::Occurs(_), Term::Name(_, row)) = (promise, &mut word) {
-                    row.clear();
-                }
+                let words = match promise {
+                    Promise::Contains(_) if found.names.len() > 1 => found.names.clone(),
+                    _ => Vec::from_iter(self.one_word(found)),
+                };
                 let times = [found.terms.first().cloned().unwrap_or(Term::Integer(1))];
-                for letter in &found.members {
-                    self.claim(Claim::Holds(relate(
-                        count(&word, Term::Text(letter.clone())),
-                        relation,
-                        &times,
-                    )));
+                for (mut word, letter) in words.into_iter().cartesian_product(&found.members) {
+                    if let (Promise::Occurs(_), Term::Name(_, row)) = (promise, &mut word) {
+                        row.clear();
+                    }
+                    let count = count(&word, Term::Text(letter.clone()));
+                    self.claim(Claim::Holds(relate(count, relation, &times)));
                 }
             }
             Promise::HasKind => {
