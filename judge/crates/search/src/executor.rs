@@ -12,7 +12,9 @@ use crate::suspicions::Suspicions;
 use crate::{Background, warm};
 
 /// A build with checks gets so many times the limit. It is run for its reports, not its speed.
-const CHECKED_TIME_FACTOR: u32 = 3;
+pub(super) const CHECKED_TIME_FACTOR: u32 = 3;
+/// Of the program and the reference, one that takes less than so many times as long is the other's peer.
+pub(super) const PEER_FACTOR: u32 = 3;
 
 /// How to make a trial.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +29,8 @@ pub(super) struct RunOptions {
     /// In place of the problem's.
     pub limits: Option<Limits>,
     pub start: Start,
+    /// Whether it is likely to be slow, so that a warm run would only have to be repeated.
+    pub stays_cold: bool,
     /// Whether all that matters is whether two builds disagree.
     pub compares_builds: bool,
 }
@@ -36,9 +40,12 @@ pub(super) struct RunOptions {
 pub(super) enum Patience {
     #[default]
     UpToTheLimit,
+    /// Or for as long as it keeps up with a reference that has answered.
     For(Duration),
     /// If the reference was too slow. Otherwise up to the limit.
     UnansweredFor(Duration),
+    /// It is not run at all if the reference was too slow.
+    OnlyIfAnswered,
 }
 
 /// How the program, the reference and the validators are started.

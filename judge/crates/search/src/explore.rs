@@ -21,8 +21,9 @@ const COLD_TRIALS: usize = 2;
 /// After so many, or this share of the time, so are the builds that take seconds.
 const OPENING_TRIALS: usize = 150;
 const OPENING_SHARE: f64 = 0.1;
-/// A program that has had few inputs by then needs its time for more of them.
-const SHARE_BEFORE_TRACING: f64 = 0.6;
+/// A program that is set to get fewer trials needs its time for them, until this share has gone.
+const TRIALS_FOR_EARLY_TRACING: f64 = 1000.0;
+const SHARE_BEFORE_TRACING: f64 = 0.8;
 const FEWEST_TRIALS_FOR_TRACING: usize = 40;
 /// How long a run may go on after the time is up.
 const GRACE: Duration = Duration::from_millis(1000);
@@ -133,7 +134,9 @@ impl<'a> Exploration<'a> {
         // The checks find more, so their compiler gets the processor first.
         let is_compiling = self.checked().is_some_and(Background::is_under_way);
         let is_late = share > SHARE_BEFORE_TRACING && trials >= FEWEST_TRIALS_FOR_TRACING;
-        if !is_compiling && (trials >= OPENING_TRIALS || is_late) {
+        let is_quick =
+            trials >= OPENING_TRIALS && trials as f64 >= share * TRIALS_FOR_EARLY_TRACING;
+        if !is_compiling && (is_quick || is_late) {
             self.setup.tracing.iter().for_each(Tracing::start_builds);
         }
     }

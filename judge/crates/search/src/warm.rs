@@ -62,7 +62,7 @@ impl Setup<'_> {
     ) -> Result<Outcome> {
         let is_small = trial.input().is_some_and(|input| input.len() <= LARGEST_INPUT);
         let is_plain = !options.has_checks && !options.compares_builds && options.limits.is_none();
-        if !is_small || !is_plain || !self.is_warm(runner) {
+        if !is_small || !is_plain || options.stays_cold || !self.is_warm(runner) {
             let cold = self.attempt(runner, trial, options)?;
             self.warming.has_quick_trial.fetch_or(is_worth_doubling(&cold), Ordering::Relaxed);
             return Ok(cold);

@@ -14,11 +14,12 @@ impl Generator<'_> {
         let patterns =
             [Uniform, Uniform, Uniform, Rising, Uniform, Falling, Uniform, Alternating, Runs];
         let mut sequence = self.sequences[part.slot].take().unwrap_or_else(|| {
-            let pattern = match self.plan.structure {
+            let exception = self.plan.exceptions.patterns.get(&part.slot).copied();
+            let pattern = exception.unwrap_or_else(|| match self.plan.structure {
                 Some(index) => patterns[index % patterns.len()],
                 None if self.random.percent(70) => self.random.pick(&patterns),
                 None => self.random.pick(Pattern::EXTREME),
-            };
+            });
             Sequence::new(pattern, 0, &mut self.random).into()
         });
         let all = Interval::new(0, choices.len() as i128 - 1);

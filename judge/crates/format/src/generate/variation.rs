@@ -44,7 +44,9 @@ pub(crate) fn vary(format: &Format, plan: &Plan, seed: u64) -> Plan {
     let random = &mut Random::new(seed);
     let mut plan = plan.clone();
     let parts = all_parts(&format.syntax.body);
-    let items = parts.into_iter().filter(|it| matches!(it.kind, Kind::Numbers(_) | Kind::Words(_)));
+    let items = parts
+        .into_iter()
+        .filter(|it| matches!(it.kind, Kind::Numbers(_) | Kind::Words(_) | Kind::Choose(_)));
     let items = items.filter(|item| item.literal().is_none()).collect_vec();
     // One choice more than there are items: the shape of graphs and grids.
     let Some(item) = items.get(random.below(items.len() + 1)) else {

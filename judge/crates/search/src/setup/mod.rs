@@ -14,7 +14,7 @@ use judge_core::{CaseResult, Verdict};
 use judge_run::{Limits, Runner};
 
 use crate::clues::{largest_number, start_of};
-use crate::executor::{Executor, Patience, RunOptions, Start};
+use crate::executor::{Executor, PEER_FACTOR, Patience, RunOptions, Start};
 use crate::oracles::{Oracles, Vetting};
 use crate::single_runs::SingleRuns;
 use crate::tally::Fingerprint;
@@ -160,14 +160,17 @@ impl<'a> Setup<'a> {
         let asks_checker = answer.is_some() || options.compares && self.reference().is_none();
         let Limits { cpu, memory_kib, .. } = options.limits.unwrap_or(self.executor.rules.limits);
         let patience = match options.patience {
+            Patience::For(time) if answer.is_some() => {
+                Some(time + PEER_FACTOR * outcome.reference_time)
+            }
             Patience::For(time) => Some(time),
+            Patience::OnlyIfAnswered if outcome.was_reference_too_slow => {
+                return Ok(Outcome { was_cut_short: true, ..outcome });
+            }
             Patience::UnansweredFor(time) if outcome.was_reference_too_slow => Some(time),
             _ => None,
         };
         let patience = patience.filter(|&patience| patience < cpu);
-        if patience == Some(Duration::ZERO) {
-            return Ok(Outcome { was_cut_short: true, ..outcome });
-        }
         let limits = patience.map(|patience| Limits::new(patience, memory_kib)).or(options.limits);
         let result =
             self.executor.judge(runner, &case, RunOptions { limits, ..options }, asks_checker)?;

@@ -28,6 +28,8 @@ use crate::{Background, Clues, Failure, Reference, Setup, lock};
 
 /// Tracing the inputs of a kind may take this share of the time that they took otherwise.
 const SHARE: f64 = 0.15;
+/// A traced run may take so many times as long. A large input that it would not finish is left out.
+const SLOWDOWN: u32 = 16;
 /// After so many traces in a row that show nothing new, the share is half of that.
 pub(super) const TRACES_TO_HALVE: f64 = 60.0;
 /// Small inputs that there was no time to trace are kept, for the end of the search.
@@ -105,6 +107,9 @@ impl Setup<'_> {
             return Ok(());
         };
         let is_small = input.len() <= Clues::LONGEST_INPUT;
+        if !is_small && outcome.solver_time > RUN_TIME / SLOWDOWN {
+            return Ok(());
+        }
         let untraced = Untraced { trial: candidate.trial.clone(), printed: outcome.printed };
         let is_ready = tracing.tracers().any(|tracer| tracer.ready().is_some());
         // As an oracle, the traced build is of use however little new code it reaches.

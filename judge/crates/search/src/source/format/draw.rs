@@ -6,6 +6,7 @@ use judge_format::{Constant, Input, Plan};
 
 use super::scale::Scale;
 use super::shapes::Shape;
+use super::suspects::Suspect;
 use crate::executor::RunOptions;
 use crate::tally::InputKind;
 
@@ -17,6 +18,8 @@ pub(super) enum Category {
     Growing,
     /// An extreme shape at a moderate size, to learn what it costs.
     Probe,
+    /// A shape at the limits that is likely to be too slow.
+    Suspect,
     Extreme,
     /// An extreme shape, as large as the reference can answer, where it cannot answer them all.
     Answerable,
@@ -27,7 +30,8 @@ pub(super) enum Category {
 }
 
 /// In the order that breaks a tie.
-pub(super) const CATEGORIES: [Category; 9] = [
+pub(super) const CATEGORIES: [Category; 10] = [
+    Category::Suspect,
     Category::Ladder,
     Category::Extreme,
     Category::Answerable,
@@ -50,7 +54,7 @@ impl Category {
 
     /// Whether one of its inputs may take as long as the whole search.
     pub fn is_large(self) -> bool {
-        matches!(self, Self::Ladder | Self::Extreme | Self::CheckedExtreme)
+        matches!(self, Self::Ladder | Self::Suspect | Self::Extreme | Self::CheckedExtreme)
     }
 
     fn kind(self) -> InputKind {
@@ -58,7 +62,7 @@ impl Category {
             Self::Small => InputKind::Small,
             Self::Ladder | Self::Growing | Self::Probe | Self::Answerable => InputKind::Growing,
             Self::Guided => InputKind::Guided,
-            Self::Extreme => InputKind::Extreme,
+            Self::Suspect | Self::Extreme => InputKind::Extreme,
             Self::CheckedSmall | Self::CheckedExtreme => InputKind::Checked,
         }
     }
@@ -69,6 +73,7 @@ pub(super) enum Recipe {
     Planned(Plan, Scale),
     /// With the most that a count may be, if that is short of the limits.
     Shaped(Shape, Option<u64>),
+    Suspected(Suspect),
     /// A text that may not fit the format, such as the case that an earlier search saved.
     Saved(Arc<[u8]>),
     Sample(Arc<Input>),
@@ -95,7 +100,7 @@ impl Draw {
     pub fn kind(&self) -> InputKind {
         match self.recipe {
             _ if self.category == Category::Guided => InputKind::Guided,
-            Recipe::Planned(..) | Recipe::Shaped(..) => self.category.kind(),
+            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Suspected(_) => self.category.kind(),
             Recipe::Saved(_) | Recipe::Sample(_) | Recipe::Kept(_) => InputKind::Stored,
             Recipe::Mutated(_) | Recipe::Crossed(..) => InputKind::Mutated,
             Recipe::Planted(..) => InputKind::WithConstant,
@@ -108,6 +113,17 @@ impl Draw {
         match &self.recipe {
             Recipe::Planned(plan, _) => Some(plan.filled_to(u64::MAX)),
             Recipe::Shaped(shape, Some(_)) => Some(shape.plan.clone()),
+            _ => None,
+        }
+    }
+}
+
+impl Recipe {
+    /// The most that a count may be, where a plan sets that.
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Self::Planned(_, scale) => Some(scale.size),
+            Self::Shaped(_, size) => *size,
             _ => None,
         }
     }

@@ -51,17 +51,14 @@ impl Kept {
         self.survivors.offer(input, MOST_SURVIVORS, random);
     }
 
-    /// Returns whether the answer is of a kind not seen before.
-    pub fn add_answered(&mut self, input: &Arc<Input>, answer: &str, random: &mut Rng) -> bool {
+    pub fn add_answered(&mut self, input: &Arc<Input>, answer: &str, random: &mut Rng) {
         let is_word = |kind: &AnswerKind| matches!(kind, AnswerKind::Word(_));
-        let known = self.by_answer.len();
         for kind in kinds_of(answer) {
             let words = self.by_answer.keys().rev().take_while(|kind| is_word(kind));
             if !is_word(&kind) || self.by_answer.contains_key(&kind) || words.count() < MOST_WORDS {
                 self.by_answer.entry(kind).or_default().offer(input, MOST_OF_A_KIND, random);
             }
         }
-        self.by_answer.len() > known
     }
 
     /// Rare kinds of answer are picked most.
@@ -114,8 +111,11 @@ mod tests {
         let mut kept = Kept::default();
         let random = &mut Rng::with_seed(1);
         let answers = ["No", "No", "Yes", "57", "45", "-1", "57 45", "45 57"];
-        let are_new = answers.map(|answer| kept.add_answered(input, answer, random));
-        assert_eq!(are_new, [true, false, true, true, false, true, true, false]);
+        let kinds = answers.map(|answer| {
+            kept.add_answered(input, answer, random);
+            kept.by_answer.len()
+        });
+        assert_eq!(kinds, [2, 2, 3, 4, 4, 5, 6, 6]);
         for length in 1..1000 {
             kept.add_answered(input, &"a".repeat(length), random);
             kept.add_survivor(input, random);

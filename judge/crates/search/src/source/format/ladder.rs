@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use super::Outcome;
 use super::costs::NOISE;
-use super::pace::{PEER_FACTOR, Pace, Times};
+use super::pace::{Pace, Times};
 use super::scale::{LARGEST_SMALL_COUNT, Scale, UNLIMITED};
+use crate::executor::PEER_FACTOR;
 
 const FIRST_RUNG: u64 = LARGEST_SMALL_COUNT + 1;
 const HIGHEST_RUNG: u64 = 1 << 22;
@@ -142,13 +143,17 @@ impl Ladder {
     /// Whether the reference is asked about every input at the limits.
     pub fn answers_all_extremes(&self, pace: &Pace) -> bool {
         let cost = pace.cost(Scale::with_any_value(LARGEST_SMALL_COUNT));
-        self.reach == Reach::LimitsCheaply
-            && (pace.has_peer() || cost <= self.time_for_answer(pace))
+        match self.reach {
+            Reach::LimitsCheaply => pace.has_peer() || cost <= self.time_for_answer(pace),
+            // The program is meant to get there, and that says more of its peer than an estimate does.
+            _ => pace.has_peer() && !self.has_timed_out,
+        }
     }
 
     /// Whether it is worth asking about some of their shapes, as large as it manages.
-    pub fn answers_some_extremes(&self) -> bool {
+    pub fn answers_some_extremes(&self, pace: &Pace) -> bool {
         matches!(self.reach, Reach::Limits | Reach::Partway(FIRST_RUNG..))
+            && !self.answers_all_extremes(pace)
     }
 
     /// Whether it is likely to be quick on any input of this size.

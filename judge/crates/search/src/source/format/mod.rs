@@ -11,6 +11,7 @@ mod scale;
 mod schedule;
 mod shapes;
 mod small;
+mod suspects;
 
 use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
@@ -55,6 +56,7 @@ impl<'a> FormatSource<'a> {
             Recipe::Listed(input) => return Ok(input.clone()),
             Recipe::Saved(text) => self.format.read(text.to_vec()).ok(),
             Recipe::Planned(plan, _) => self.generate(draw, plan)?,
+            Recipe::Suspected(suspect) => self.generate(draw, &suspect.shape.plan)?,
             Recipe::Shaped(shape, None) => self.generate(draw, &shape.plan)?,
             Recipe::Shaped(shape, Some(size)) => {
                 self.generate(draw, &shape.plan.capped_at(*size))?
@@ -115,7 +117,14 @@ impl Source for FormatSource<'_> {
 
     fn note(&self, candidate: &Candidate, outcome: Option<&Outcome>, cost: Duration) {
         if let (Some(draw), Trial::Formatted { input, .. }) = (&candidate.draw, &candidate.trial) {
-            lock(&self.schedule).record(draw, cost, outcome.map(|it| (it, input)));
+            // Counting walks the whole input, so it is done before the other threads have to wait.
+            let rung = outcome.filter(|_| draw.category == Category::Ladder);
+            let rung = rung.map(|outcome| (outcome, self.format.weight(input).0));
+            let mut schedule = lock(&self.schedule);
+            schedule.record(draw, cost, outcome.map(|it| (it, input)));
+            if let Some((outcome, values)) = rung {
+                schedule.climb(draw, outcome, values);
+            }
         }
     }
 

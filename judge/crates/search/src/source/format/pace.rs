@@ -10,14 +10,12 @@ use fastrand::Rng;
 use super::Outcome;
 use super::costs::{Costs, NOISE};
 use super::scale::Scale;
-use crate::executor::Start;
+use crate::executor::{PEER_FACTOR, Start};
 
 /// For a program whose start-up time is not known yet.
 const FIRST_RUN_TIME: Duration = Duration::from_secs(3);
 const SMALL_RUN_TIME: Duration = Duration::from_millis(200);
 const SLOW_START: Duration = Duration::from_millis(250);
-/// A reference that takes less than so many times as long as the program is its peer.
-pub(super) const PEER_FACTOR: u32 = 3;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Times {
@@ -26,7 +24,7 @@ pub(super) struct Times {
 }
 
 pub(super) struct Pace {
-    time_limit: Duration,
+    pub time_limit: Duration,
     /// The least that each program has taken, in the order of [`Start`].
     start_ups: [Option<Times>; 2],
     /// The least that a whole trial has taken.
@@ -65,6 +63,10 @@ impl Pace {
         }
     }
 
+    pub fn has_run_warm(&self) -> bool {
+        self.start_ups[Start::Warm as usize].is_some()
+    }
+
     pub fn note_cost(&mut self, scale: Scale, outcome: &Outcome) {
         let Times { solver, reference } = self.work(outcome);
         // What ran out of time might have gone on for ever.
@@ -87,8 +89,13 @@ impl Pace {
         (solver + reference).div_duration_f64(self.fair_time())
     }
 
-    /// Whether both programs take long on any input, as when they first fill a large table. Then there
-    /// is time for a dozen inputs, and a large one costs little more than a small one.
+    /// Whether any trial takes so long that there is time for only a few dozen.
+    pub fn are_runs_few(&self) -> bool {
+        self.quickest.is_some_and(|time| time >= 2 * SLOW_START)
+    }
+
+    /// Whether both programs take long on any input, as when they first fill a large table. Then a
+    /// large input costs little more than a small one.
     pub fn has_slow_start(&self) -> bool {
         let least = self.start_ups.iter().flatten().map(|it| it.solver.min(it.reference)).min();
         least.is_some_and(|least| least >= SLOW_START)
@@ -125,6 +132,11 @@ impl Pace {
     pub fn has_peer(&self) -> bool {
         let Times { solver, reference } = self.hard_work;
         (solver > 4 * NOISE || self.has_slow_start()) && reference <= PEER_FACTOR * solver
+    }
+
+    /// Whether both programs are known to be about as quick.
+    pub fn are_level(&self) -> bool {
+        self.has_peer() && self.hard_work.solver <= PEER_FACTOR * self.hard_work.reference
     }
 
     pub fn time_for_small_answer(&self) -> Duration {

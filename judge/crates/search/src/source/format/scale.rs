@@ -36,6 +36,11 @@ impl Scale {
         Self { size, magnitude: pick(&magnitudes, random) }
     }
 
+    /// Enough values that few mistakes cancel out.
+    pub fn plain(random: &mut Rng) -> Self {
+        Self { size: pick(&[8, 15, 30], random), magnitude: pick(&[100, UNLIMITED], random) }
+    }
+
     /// Large values with small counts are where overflow shows.
     pub fn for_checks(random: &mut Rng) -> Self {
         let size = pick(&[1, 2, 3, 5, 8, 8, 30, 200], random);

@@ -15,12 +15,14 @@ use judge_format::{Format, Plan};
 
 /// A probe's counts are at most the largest to this power: 5,000 of 200,000, and 25 of 100.
 const PROBE_EXPONENT: f64 = 0.7;
+/// In bytes. A longer probe has counts that multiply, as those of a table do.
+const LONGEST_PROBE: usize = 1 << 18;
 /// A variation must cost so much more than the worst so far, or it may be noise.
 const GAIN: f64 = 1.2;
 const NOISE_MILLISECONDS: u128 = 2;
-/// The fixed shape whose values are random, and how many times as long as it an outlier takes.
-const RANDOM_SHAPE: usize = 1;
+/// An outlier takes so many times as long as the median of the fixed shapes, once there are so many.
 const OUTLIER: u64 = 2;
+const FEWEST_FOR_A_MEDIAN: usize = 3;
 /// So many of the costliest are varied.
 const LEADERS: usize = 4;
 
@@ -58,12 +60,13 @@ pub(super) struct Shape {
 pub(super) struct Shapes {
     format: Format,
     seed: u64,
+    probe_size: u64,
     /// The fixed shapes and the gains that have not been run at full size.
     waiting: Vec<Shape>,
     /// The costliest first.
     leaders: Vec<Shape>,
-    /// The time of the probe with random values.
-    usual: u64,
+    /// Those of the fixed shapes' probes, in order.
+    times: Vec<u64>,
     /// The latest probe with the largest number in its answer.
     largest_answer: Option<(Shape, f64)>,
     /// The last probe that raised that number, until its shape is run larger.
@@ -82,9 +85,10 @@ impl Shapes {
         Self {
             format: format.clone(),
             seed,
+            probe_size: (format.largest_count() as f64).powf(PROBE_EXPONENT).ceil() as u64,
             waiting: waiting.collect(),
             leaders: Vec::new(),
-            usual: 0,
+            times: Vec::new(),
             largest_answer: None,
             record: None,
             slowest: None,
@@ -94,7 +98,15 @@ impl Shapes {
     }
 
     pub fn probe_size(&self) -> u64 {
-        (self.format.largest_count() as f64).powf(PROBE_EXPONENT).ceil() as u64
+        self.probe_size
+    }
+
+    /// After the first probe, which had so many bytes.
+    pub fn fit_probes(&mut self, bytes: usize) {
+        if bytes > LONGEST_PROBE {
+            self.probe_size = self.probe_size.min(bytes.isqrt() as u64).div_ceil(3);
+            self.leaders.clear();
+        }
     }
 
     /// Whether this probe is there for its answer too. The others are twice as quick without.
@@ -118,19 +130,16 @@ impl Shapes {
 
     pub fn note_probe(&mut self, shape: &Shape, cost: Cost, largest_number: f64) {
         let largest = self.largest_answer.as_ref().map_or(0.0, |&(_, number)| number);
-        // The first shape goes first in any case.
-        if largest_number > largest * GAIN + 1.0 && shape.number != Some(0) {
-            self.record = Some(shape.clone());
+        if largest_number > largest * GAIN + 1.0 {
+            self.set_record(shape.clone());
         }
         if largest_number >= largest {
             self.largest_answer = Some((shape.clone(), largest_number));
         }
         let shape = Shape { cost, ..shape.clone() };
         let worst = self.leaders.first().map_or(Cost::default(), |leader| leader.cost);
-        if shape.number == Some(RANDOM_SHAPE) {
-            self.usual = cost.time;
-        }
         if shape.is_fixed() {
+            self.times.insert(self.times.partition_point(|&time| time < cost.time), cost.time);
             let same = self.waiting.iter_mut().filter(|other| other.number == shape.number);
             same.for_each(|same| same.cost = cost);
         } else if cost.is_gain_on(worst) {
@@ -159,8 +168,9 @@ impl Shapes {
         is_compared: bool,
         random: &mut Rng,
     ) -> Shape {
-        if let Some(shape) = self.record.take_if(|_| is_compared && number % 2 == 1) {
-            self.waiting.retain(|other| !other.is_fixed() || other.number != shape.number);
+        let is_answers_turn = number % 2 == 1 || number > 0 && !self.has_outlier();
+        if let Some(shape) = self.record.take_if(|_| is_compared && is_answers_turn) {
+            self.take_out(&shape);
             return shape;
         }
         let places = 0..self.waiting.len();
@@ -183,6 +193,11 @@ impl Shapes {
         })
     }
 
+    /// For a shape that has had its turn at full size in another way.
+    pub fn take_out(&mut self, shape: &Shape) {
+        self.waiting.retain(|other| !other.is_fixed() || other.number != shape.number);
+    }
+
     /// For a reference that cannot answer them all: the largest answer, or else the next in order.
     pub fn next_to_compare(&mut self) -> Shape {
         self.record.take_if(|_| self.compared > 0).unwrap_or_else(|| {
@@ -193,17 +208,30 @@ impl Shapes {
 
     /// Once the reference is known to manage more, the largest answer is worth another run.
     pub fn compare_afresh(&mut self) {
-        let largest = self.largest_answer.as_ref().map(|(shape, _)| shape);
-        self.record = largest.filter(|shape| shape.number != Some(0)).cloned();
+        if let Some((shape, _)) = self.largest_answer.clone() {
+            self.set_record(shape);
+        }
+    }
+
+    /// The first shape goes first in any case.
+    fn set_record(&mut self, shape: Shape) {
+        self.record = Some(shape).filter(|shape| shape.number != Some(0));
+    }
+
+    pub fn has_median(&self) -> bool {
+        self.times.len() >= FEWEST_FOR_A_MEDIAN
+    }
+
+    pub fn is_outlier(&self, cost: Cost) -> bool {
+        self.has_median() && cost.time > OUTLIER * (self.times[self.times.len() / 2] + 1)
     }
 
     fn has_outlier(&self) -> bool {
-        self.leaders.first().is_some_and(|leader| leader.cost.time > OUTLIER * (self.usual + 1))
+        self.leaders.first().is_some_and(|leader| self.is_outlier(leader.cost))
     }
 
     fn variation(&self, parent: &Shape, random: &mut Rng) -> Shape {
-        let plan = self.format.vary(&parent.plan, random.u64(..));
-        Shape { plan, number: None, cost: Cost::default() }
+        Shape::new(self.format.vary(&parent.plan, random.u64(..)))
     }
 
     pub fn has_waiting(&self) -> bool {
@@ -217,8 +245,12 @@ impl Shapes {
 }
 
 impl Shape {
+    pub fn new(plan: Plan) -> Self {
+        Self { plan, number: None, cost: Cost::default() }
+    }
+
     pub fn extreme(seed: u64, number: usize) -> Self {
-        Self { plan: Plan::extreme(seed, number), number: Some(number), cost: Cost::default() }
+        Self { number: Some(number), ..Self::new(Plan::extreme(seed, number)) }
     }
 
     fn is_fixed(&self) -> bool {

@@ -15,12 +15,11 @@ use crate::Clues;
 use crate::constants::Constants;
 use crate::setup::{Outcome, Status};
 
-/// In runs: for an input that was none or was tried before, that was dropped, that was too much for
-/// the reference, and that had a new kind of answer.
+/// In runs: for an input that was none or was tried before, that was dropped, and that was too much
+/// for the reference.
 const BILL_FOR_NOTHING: f64 = 0.5;
 const BILL_FOR_DROPPED: f64 = 4.0;
 const BILL_FOR_TOO_SLOW: f64 = 20.0;
-const BILL_FOR_NEW_ANSWER: f64 = -1.0;
 /// An input that costs as much as so many quick ones is billed for them, and is not kept.
 pub(super) const SLOW_EFFORT: f64 = 5.0;
 /// Of the mutations.
@@ -36,6 +35,9 @@ enum Origin {
 
 const ORIGINS: [Origin; 4] = [Origin::Random, Origin::Mutation, Origin::Constants, Origin::Listing];
 
+/// A random input and the simplest one come before a sample, since a slow program may get few others.
+const FIRST_BILLS: [f64; 4] = [0.0, 0.4, 0.6, 0.0];
+
 pub(super) struct SmallInputs {
     pub constants: Constants,
     /// Each is run as it is before it is mutated, since the reference may not manage it.
@@ -49,6 +51,8 @@ pub(super) struct SmallInputs {
     /// Of the random inputs, how many more were dropped than not.
     excess_dropped: isize,
     has_unanswered: bool,
+    /// Then a fresh input is the best use of each.
+    pub are_runs_few: bool,
 }
 
 impl SmallInputs {
@@ -59,10 +63,11 @@ impl SmallInputs {
             kept: Kept::default(),
             listing: Listing::new(format),
             random: Rng::with_seed(seed),
-            bills: [0.0; 4],
+            bills: FIRST_BILLS,
             planted: 0,
             excess_dropped: 0,
             has_unanswered: false,
+            are_runs_few: false,
         }
     }
 
@@ -97,11 +102,6 @@ impl SmallInputs {
         self.bills[Origin::of(recipe) as usize] += bill - 1.0;
     }
 
-    /// Where runs are dear, those that `test` makes too are only mutated.
-    pub fn leave_out_samples(&mut self) {
-        self.kept.samples.append(&mut self.untried_samples);
-    }
-
     /// Whether an input that has not been tried may yet come in order.
     pub fn is_listing(&self) -> bool {
         !self.listing.has_ended()
@@ -115,6 +115,12 @@ impl SmallInputs {
     fn is_open(&self, origin: Origin) -> bool {
         match origin {
             Origin::Random => true,
+            // Only the samples may keep a promise that drops the rest.
+            Origin::Mutation | Origin::Constants
+                if self.are_runs_few && self.excess_dropped <= 0 =>
+            {
+                false
+            }
             Origin::Mutation => !self.untried_samples.is_empty() || !self.kept.is_empty(),
             Origin::Constants => !self.constants.is_empty(),
             Origin::Listing => self.is_listing(),
@@ -164,19 +170,19 @@ impl SmallInputs {
         } else if self.excess_dropped > 0 {
             self.kept.add_survivor(input, &mut self.random);
         }
-        match &outcome.answer_start {
-            Some(answer) if self.kept.add_answered(input, answer, &mut self.random) => {
-                BILL_FOR_NEW_ANSWER
-            }
-            _ => 1.0,
+        if let Some(answer) = &outcome.answer_start {
+            self.kept.add_answered(input, answer, &mut self.random);
         }
+        1.0
     }
 }
 
 impl Origin {
     fn of(recipe: &Recipe) -> Self {
         match recipe {
-            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Saved(_) => Self::Random,
+            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Suspected(_) | Recipe::Saved(_) => {
+                Self::Random
+            }
             Recipe::Sample(_) | Recipe::Kept(_) | Recipe::Mutated(_) | Recipe::Crossed(..) => {
                 Self::Mutation
             }

@@ -3,7 +3,6 @@
 mod recipes;
 mod shares;
 
-use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,8 +15,9 @@ use super::ladder::{Ladder, Reach};
 use super::ledger::Ledger;
 use super::pace::Pace;
 use super::scale::LARGEST_SMALL_COUNT;
-use super::shapes::{Cost, Shapes};
+use super::shapes::{Cost, Shape, Shapes};
 use super::small::{SLOW_EFFORT, SmallInputs};
+use super::suspects::{Suspect, Suspects};
 use crate::source::{Outcome, Turn};
 use crate::{Setup, Start};
 
@@ -31,7 +31,6 @@ pub(super) struct Schedule {
     format: Format,
     seed: u64,
     time: Duration,
-    time_limit: Duration,
     can_compare: bool,
     /// Whether that holds for small inputs at least.
     can_compare_small: bool,
@@ -44,13 +43,13 @@ pub(super) struct Schedule {
     small: SmallInputs,
     guided: GuidedInputs,
     shapes: Shapes,
+    suspects: Suspects,
     /// It comes first, so that a failure is met again however the threads and the timings fall.
     last_saved: Option<Arc<[u8]>>,
     /// A small input that was cut short may be a hang, so it gets a turn among the extreme ones.
     put_off: Option<Arc<Input>>,
     /// Whether such an input has then got to its end.
     is_merely_slow: bool,
-    is_warm: bool,
     /// Once every input has been run, each is run again with checks.
     checked_listing: Listing,
 }
@@ -62,7 +61,6 @@ impl Schedule {
             format: format.clone(),
             seed,
             time,
-            time_limit,
             can_compare: setup.can_compare(),
             can_compare_small: setup.can_compare() || setup.runs_tests_alone(),
             has_large_counts: format.largest_count() > LARGEST_SMALL_COUNT,
@@ -72,11 +70,11 @@ impl Schedule {
             ledgers: Default::default(),
             small: SmallInputs::new(format, &setup.clues, seed),
             guided: GuidedInputs::default(),
+            suspects: Suspects::new(format.largest_count(), time_limit),
             shapes: Shapes::new(format, seed),
             last_saved: setup.clues.last_saved.clone(),
             put_off: None,
             is_merely_slow: false,
-            is_warm: false,
             checked_listing: Listing::new(format),
         }
     }
@@ -113,14 +111,14 @@ impl Schedule {
         let plain = tried.filter(|_| !draw.category.has_checks());
         if let Some((outcome, _)) = plain {
             // The cold runs that came before the servers would have bought hundreds of warm ones.
-            if outcome.start == Start::Warm && !mem::replace(&mut self.is_warm, true) {
+            if outcome.start == Start::Warm && !self.pace.has_run_warm() {
                 self.ledgers[Category::Small as usize].forget_time();
             }
             self.pace.note(outcome, time);
             if self.pace.has_slow_start() {
                 self.ladder.skip();
-                self.small.leave_out_samples();
             }
+            self.small.are_runs_few = self.pace.are_runs_few();
         }
         // Small inputs learn to avoid what is slow, so one such input must not cost them their turns.
         let most = self.pace.fair_time().mul_f64(SLOW_EFFORT);
@@ -132,6 +130,9 @@ impl Schedule {
             (Category::Ladder, None) => self.ladder.give_up(),
             _ => {}
         }
+        if let Recipe::Suspected(suspect) = &draw.recipe {
+            self.suspects.clear(suspect);
+        }
         let Some((outcome, input)) = plain else { return };
         if !outcome.was_reference_too_slow && effort < SLOW_EFFORT {
             self.guided.learn(input, &outcome.feedback);
@@ -142,18 +143,46 @@ impl Schedule {
         self.learn_of_time(draw, (outcome, input));
     }
 
+    /// After the trial of a rung, whose input had so many `values`, has been recorded.
+    pub fn climb(&mut self, draw: &Draw, outcome: &Outcome, values: usize) {
+        if let (Recipe::Planned(_, scale), Reach::Climbing) = (&draw.recipe, self.ladder.reach) {
+            self.ladder.climb(&self.pace, *scale, outcome, values);
+        }
+    }
+
     fn learn_of_time(&mut self, draw: &Draw, (outcome, input): Tried) {
         let work = self.pace.work(outcome);
+        // A smaller input may owe its time to its values, and the first large ones to a JIT compiler.
+        let is_telling = draw.recipe.size() >= Some(self.shapes.probe_size())
+            && (outcome.was_cut_short || self.shapes.has_median());
         match (&draw.recipe, draw.category) {
-            (Recipe::Planned(_, scale), category) => {
+            (Recipe::Planned(plan, scale), category) => {
                 self.pace.note_cost(*scale, outcome);
-                if category == Category::Ladder && self.ladder.reach == Reach::Climbing {
-                    self.ladder.climb(&self.pace, *scale, outcome, self.format.weight(input).0);
+                if is_telling && !category.is_small() {
+                    let shape = Shape::new(plan.filled_to(u64::MAX));
+                    self.suspects.note_run(shape, scale.size, work.solver, false);
                 }
             }
-            (Recipe::Shaped(shape, _), Category::Probe) => {
+            (Recipe::Suspected(Suspect { shape, .. }), _) => {
+                self.shapes.note_full_run(shape, work.solver);
+                if draw.options.compares || !self.can_compare {
+                    self.shapes.take_out(shape);
+                }
+            }
+            (Recipe::Shaped(shape, Some(size)), Category::Probe) => {
                 let cost = Cost::new(work.solver, outcome.feedback.work);
+                if is_telling {
+                    self.suspects.note_run(
+                        shape.clone(),
+                        *size,
+                        work.solver,
+                        self.shapes.is_outlier(cost),
+                    );
+                }
                 self.shapes.note_probe(shape, cost, outcome.largest_number);
+                if draw.number == 0 {
+                    self.shapes.fit_probes(input.text().len());
+                }
             }
             (Recipe::Shaped(shape, size), _) => {
                 if outcome.was_reference_too_slow {

@@ -17,52 +17,89 @@ impl Schedule {
     /// `progress` is the share of the time that has gone.
     pub(super) fn draw(&mut self, category: Category, number: usize, progress: f64) -> Draw {
         let seed = Rng::with_seed(self.seed).u64(..) ^ (category as u64) << 48 ^ number as u64;
-        let mut options = self.options(category, number);
-        let recipe = match self.last_saved.clone().filter(|_| category.is_small() && number == 0) {
-            Some(saved) => {
-                options.reference_time = self.pace.time_for_large_answer();
-                options.patience = Patience::UpToTheLimit;
-                Recipe::Saved(saved)
-            }
-            None => self.recipe(category, number, seed, progress),
+        let saved = self.last_saved.clone().filter(|_| category.is_small() && number == 0);
+        let is_saved = saved.is_some();
+        let compares = self.compares(category, number);
+        let recipe = saved
+            .map_or_else(|| self.recipe(category, number, seed, progress, compares), Recipe::Saved);
+        let options = RunOptions {
+            compares,
+            patience: if is_saved {
+                Patience::UpToTheLimit
+            } else {
+                self.patience(category, &recipe)
+            },
+            reference_time: if is_saved {
+                self.pace.time_for_large_answer()
+            } else {
+                self.reference_time(category)
+            },
+            has_checks: category.has_checks(),
+            stays_cold: category == Category::Suspect,
+            ..RunOptions::default()
         };
         Draw { category, number, seed, recipe, options }
     }
 
-    fn options(&self, category: Category, number: usize) -> RunOptions {
-        let Self { pace, ladder, .. } = self;
-        let compares = match category {
+    fn compares(&self, category: Category, number: usize) -> bool {
+        let Self { pace, ladder, shapes, .. } = self;
+        match category {
             _ if self.is_extremes_only => false,
             Category::Probe => {
-                Shapes::needs_answer(number)
-                    && ladder.answers_quickly(self.shapes.probe_size(), pace)
+                Shapes::needs_answer(number) && ladder.answers_quickly(shapes.probe_size(), pace)
             }
-            Category::Extreme => ladder.answers_all_extremes(pace),
+            Category::Suspect | Category::Extreme => ladder.answers_all_extremes(pace),
             Category::CheckedExtreme => false,
             _ => true,
-        };
-        let reference_time = match category {
-            Category::Extreme | Category::CheckedExtreme => pace.time_for_large_answer(),
-            Category::Ladder | Category::Answerable => ladder.time_for_answer(pace),
-            Category::Growing | Category::Probe => 2 * pace.time_for_small_answer(),
-            _ => pace.time_for_small_answer(),
-        };
-        let patience = match category {
-            _ if category == Category::Extreme || category.has_checks() => Patience::UpToTheLimit,
-            Category::Probe => Patience::For(pace.patience()),
-            _ if self.is_merely_slow && pace.has_peer() => Patience::UnansweredFor(Duration::ZERO),
-            _ => Patience::UnansweredFor(pace.patience()),
-        };
-        let has_checks = category.has_checks();
-        RunOptions { compares, patience, has_checks, reference_time, ..RunOptions::default() }
+        }
     }
 
-    fn recipe(&mut self, category: Category, number: usize, seed: u64, progress: f64) -> Recipe {
+    fn reference_time(&self, category: Category) -> Duration {
+        let pace = &self.pace;
+        match category {
+            Category::Suspect | Category::Extreme | Category::CheckedExtreme => {
+                pace.time_for_large_answer()
+            }
+            Category::Ladder | Category::Answerable => self.ladder.time_for_answer(pace),
+            Category::Growing | Category::Probe => 2 * pace.time_for_small_answer(),
+            _ => pace.time_for_small_answer(),
+        }
+    }
+
+    fn patience(&self, category: Category, recipe: &Recipe) -> Patience {
+        let pace = &self.pace;
+        match (category, recipe.size()) {
+            (Category::Suspect | Category::Extreme, _) => Patience::UpToTheLimit,
+            _ if category.has_checks() => Patience::UpToTheLimit,
+            (Category::Probe, _) => Patience::For(pace.patience()),
+            _ if self.is_merely_slow && pace.has_peer() => Patience::OnlyIfAnswered,
+            // What takes more than its part of the limit is better tried at full size.
+            (_, Some(size)) if !category.is_small() && !self.is_merely_slow => {
+                let part = (size as f64 / self.format.largest_count() as f64).min(1.0);
+                Patience::For(pace.patience().max(pace.time_limit.mul_f64(part)))
+            }
+            _ => Patience::UnansweredFor(pace.patience()),
+        }
+    }
+
+    fn recipe(
+        &mut self,
+        category: Category,
+        number: usize,
+        seed: u64,
+        progress: f64,
+        compares: bool,
+    ) -> Recipe {
         let random = &mut Rng::with_seed(seed);
         let plan = |scale: Scale| Plan::random(seed, scale.size, scale.magnitude);
         let up_to = |scale| Recipe::Planned(plan(scale), scale);
         let exactly = |scale: Scale| Recipe::Planned(plan(scale).filled_to(scale.size), scale);
         match category {
+            // With few runs to spend, every other one is an input that hides nothing by being special.
+            Category::Small if self.pace.are_runs_few() && number.is_multiple_of(2) => {
+                let scale = self.pace.affordable(random, Scale::plain);
+                Recipe::Planned(Plan::plain(seed, scale.size, scale.magnitude), scale)
+            }
             Category::Small => {
                 let scale = self.pace.affordable(random, |it| Scale::small(number, progress, it));
                 let is_uneven =
@@ -91,9 +128,9 @@ impl Schedule {
                 let size = self.shapes.probe_size();
                 Recipe::Shaped(self.shapes.next_probe(number, random), Some(size))
             }
+            Category::Suspect => Recipe::Suspected(self.suspects.take().expect("it has a share")),
             Category::Extreme => self.put_off.take().map(Recipe::Kept).unwrap_or_else(|| {
-                let is_compared = self.ladder.answers_all_extremes(&self.pace);
-                Recipe::Shaped(self.shapes.next_at_full_size(number, is_compared, random), None)
+                Recipe::Shaped(self.shapes.next_at_full_size(number, compares, random), None)
             }),
             Category::Answerable => {
                 let size =

@@ -8,6 +8,7 @@ use std::time::Duration;
 use judge_format::Plan;
 
 use super::Schedule;
+use crate::executor::CHECKED_TIME_FACTOR;
 use crate::source::Turn;
 use crate::source::format::draw::{CATEGORIES, Category};
 use crate::source::format::ladder::Reach;
@@ -15,13 +16,20 @@ use crate::source::format::ladder::Reach;
 /// Most wrong answers show on so many small inputs, which therefore come before all others.
 const OPENING_INPUTS: usize = 150;
 const OPENING_INPUTS_WITHOUT_ANSWERS: usize = 12;
+/// Of the time: for how long they may have every thread, and for how long one.
 const OPENING_SHARE: f64 = 0.15;
+const LONG_OPENING_SHARE: f64 = 0.6;
 /// Large inputs run side by side only if each takes less than this share of the time.
 const SIDE_BY_SIDE_SHARE: f64 = 0.25;
 /// A program that has used this share of its limit on some shape may break it on a variation.
 const CLOSE_CALL_SHARE: f64 = 0.08;
 /// The part of its share that a category gets if nearly all its inputs are dropped.
 const FUTILE_SHARE: f64 = 0.2;
+
+/// After so many random inputs have passed, the next one is half as promising.
+const SMALL_INPUTS_TO_HALVE: usize = 2000;
+const GROWING_INPUTS_TO_HALVE: usize = 200;
+const LEAST_FADED_SHARE: f64 = 2.0;
 
 impl Schedule {
     pub(super) fn furthest_behind(&self, turn: &Turn, time_left: Duration) -> Option<Category> {
@@ -31,32 +39,37 @@ impl Schedule {
         let is_open = |category: &Category| {
             self.share(*category) > 0.0
                 && (turn.may_check || !category.has_checks())
-                && (category.is_small() || self.likely_longest(*category) < time_left)
+                && (category.is_small() || self.ledger(*category).longest < time_left)
         };
         let is_crowded = self.has_long_run(turn.elapsed);
+        // A program that is only as slow as its reference is not thought to be too slow.
+        let is_urgent = |category| category == Category::Suspect && !self.pace.are_level();
         CATEGORIES.into_iter().filter(is_open).min_by_key(|&category| {
-            let load = self.ledger(category).time(turn.elapsed).div_f64(self.share(category));
-            (is_crowded && category.is_large(), load)
+            let time = self.ledger(category).time(turn.elapsed) + self.first_cost(category) / 2;
+            let must_wait = is_crowded && category.is_large() && !is_urgent(category);
+            (must_wait, time.div_f64(self.share(category)))
         })
     }
 
-    /// An extreme input takes no less with checks than without.
-    fn likely_longest(&self, category: Category) -> Duration {
-        match self.ledger(category).longest {
-            Duration::ZERO if category == Category::CheckedExtreme => {
-                self.ledger(Category::Extreme).longest
+    /// Of a run with checks, until there has been one. On a slow program it could take the whole search.
+    fn first_cost(&self, category: Category) -> Duration {
+        match category {
+            Category::CheckedExtreme if self.ledger(category).draws == 0 => {
+                CHECKED_TIME_FACTOR * self.shapes.longest_time()
             }
-            longest => longest,
+            _ => Duration::ZERO,
         }
     }
 
     fn is_opening(&self, now: Duration) -> bool {
         let inputs =
             if self.can_compare_small { OPENING_INPUTS } else { OPENING_INPUTS_WITHOUT_ANSWERS };
+        let ledger = self.ledger(Category::Small);
+        let share = if ledger.is_idle() { LONG_OPENING_SHARE } else { OPENING_SHARE };
         !self.is_extremes_only
             && !self.small.is_exhausted()
-            && self.ledger(Category::Small).draws < inputs
-            && now <= self.time.mul_f64(OPENING_SHARE)
+            && ledger.draws < inputs
+            && now <= self.time.mul_f64(share)
     }
 
     /// Whether a large input is being run that may take long. The other threads then keep to the rest,
@@ -73,26 +86,34 @@ impl Schedule {
         let is_climbing =
             self.can_compare && !self.is_extremes_only && self.ladder.reach == Reach::Climbing;
         let has_fixed_shapes = ledger.draws < Plan::FIXED_EXTREMES;
-        let close_call = self.time_limit.mul_f64(CLOSE_CALL_SHARE);
+        let close_call = self.pace.time_limit.mul_f64(CLOSE_CALL_SHARE);
         let share = match category {
             _ if self.has_finished(category) => 0.0,
             Category::Ladder if is_climbing && ledger.is_idle() => 100.0,
             Category::Ladder => 0.0,
-            Category::Small if self.can_compare_small => 5.0,
+            Category::Suspect if ledger.is_idle() && !self.suspects.is_empty() => 15.0,
+            Category::Suspect => 0.0,
+            Category::Small if self.can_compare_small => {
+                fading(5.0, ledger.draws, SMALL_INPUTS_TO_HALVE)
+            }
             Category::Small => 1.5,
             Category::Guided => 1.5 * self.guided.promise(),
             // Which of these the reference can answer is known only at the top of the ladder.
             Category::Extreme | Category::Answerable if is_climbing => 0.0,
-            Category::Answerable if self.ladder.answers_some_extremes() => 4.0,
+            Category::Answerable if self.ladder.answers_some_extremes(&self.pace) => 4.0,
             Category::Answerable => 0.0,
             Category::Growing | Category::Probe if !self.has_large_counts => 0.0,
-            Category::Growing if self.can_compare => 4.0,
+            Category::Growing if self.can_compare => {
+                fading(4.0, ledger.draws, GROWING_INPUTS_TO_HALVE)
+            }
             Category::Growing => 0.5,
             Category::Probe if self.pace.has_slow_start() => 0.0,
+            Category::Probe if has_fixed_shapes => 10.0,
             Category::Probe => 5.0,
-            Category::Extreme if self.shapes.has_waiting() || self.put_off.is_some() => 9.0,
+            Category::Extreme if self.shapes.has_waiting() || self.put_off.is_some() => 14.0,
             Category::Extreme if self.shapes.longest_time() > close_call => 6.0,
             Category::Extreme => 2.0,
+            Category::CheckedExtreme if self.ledger(Category::Extreme).longest.is_zero() => 0.0,
             Category::CheckedExtreme if !has_fixed_shapes && !self.has_large_counts => 0.0,
             Category::CheckedExtreme if has_fixed_shapes && self.can_compare => 1.5,
             Category::CheckedExtreme if has_fixed_shapes => 3.0,
@@ -114,10 +135,15 @@ impl Schedule {
             Category::Probe | Category::CheckedExtreme if self.is_extremes_only => {
                 self.ledger(category).draws >= Plan::FIXED_EXTREMES
             }
+            Category::Suspect => false,
             _ if self.is_extremes_only => true,
             Category::Ladder => false,
             Category::CheckedSmall => self.checked_listing.has_ended(),
             _ => is_exhausted,
         }
     }
+}
+
+fn fading(share: f64, draws: usize, draws_to_halve: usize) -> f64 {
+    (share / (1.0 + draws as f64 / draws_to_halve as f64)).max(LEAST_FADED_SHARE)
 }
