@@ -152,6 +152,11 @@ impl Format {
         u64::try_from(largest.max(0)).unwrap_or(u64::MAX)
     }
 
+    /// Whether an input is a file of tests that have counts of their own.
+    pub fn has_tests(&self) -> bool {
+        self.insights.iter().any(|insight| insight.role == implied::Role::Tests)
+    }
+
     /// Checks an input. Untidy white space passes.
     pub fn validate(&self, input: &[u8]) -> Result<(), Invalid> {
         read::read(&self.syntax, input).map(drop)

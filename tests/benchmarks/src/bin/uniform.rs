@@ -40,6 +40,7 @@ fn main() -> Result<()> {
             format!("{n} {q}\n{}{}", join(values), lines(q, |_| row(1, -BILLION, BILLION)))
         }
         "diameter" => format!("{n}\n{}", lines(n - 1, |i| join([between(1..=i), i + 1]))),
+        "different-pairs" => format!("{n}\n{}", lines(n, |_| row(2, 1, BILLION))),
         "divisor-count" => row(1, 1, 1000 * BILLION),
         "fewest-swaps" => format!("{n}\n{}", join(permutation(n))),
         "film-festival" => {

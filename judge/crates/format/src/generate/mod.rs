@@ -9,6 +9,7 @@ mod choices;
 mod copies;
 mod counts;
 mod edges;
+mod extremes;
 mod figures;
 mod graphs;
 mod grids;

@@ -40,6 +40,8 @@ pub(super) enum Pattern {
     Special,
     /// Their sums and products wrap around to exactly 0.
     PowersOfTwo,
+    /// 1, 11 and 111, which cannot be told apart once they are joined into a key.
+    Ones,
     Primes,
     /// The worst case of factoring by trial division.
     PrimeSquare,
@@ -56,14 +58,27 @@ impl Pattern {
             Mixed, Mixed, Mixed, Mixed, Mixed, Mixed, Largest, Smallest, Equal, TwoValued, TwoValued,
             FewValued, FewValued, Ends, High, High, Logarithmic, Rising, Falling, CountingUp,
             CountingDown, Mountain, Alternating, Walk, Walk, Spike, Runs, Periodic, Palindrome, Special,
-            Sparse, Sparse, Blocks,
+            Sparse, Sparse, Blocks, Ones,
         ]
     };
 
     /// For all the items of an input at once.
     pub const SHARED: &[Self] = {
         use Pattern::*;
-        &[Uniform, Uniform, Mixed, Mixed, Ends, Ends, High, Top, Logarithmic, Special, PowersOfTwo]
+        &[
+            Uniform,
+            Uniform,
+            Mixed,
+            Mixed,
+            Ends,
+            Ends,
+            High,
+            Top,
+            Logarithmic,
+            Special,
+            PowersOfTwo,
+            Ones,
+        ]
     };
 
     #[rustfmt::skip]
@@ -104,6 +119,7 @@ impl Pattern {
             Self::Fibonacci => "a Fibonacci word",
             Self::Special => "powers, primes and the like",
             Self::PowersOfTwo => "powers of two",
+            Self::Ones => "made of ones",
             Self::Primes => "large primes",
             Self::PrimeSquare => "the square of a prime",
             Self::Colliding => "colliding in a hash table",
@@ -208,7 +224,8 @@ impl Sequence {
             },
             Pattern::Blocks => {
                 let block = index.saturating_mul(2 + self.salt % 3) / count.max(1);
-                self.anchor(block.min(3), range, random)
+                let values = if self.salt % 5 < 2 { 2 } else { 4 };
+                self.anchor(block % values, range, random)
             }
             Pattern::Periodic => self.anchor(index % (2 + self.salt % 4), range, random),
             Pattern::Palindrome => {
@@ -225,6 +242,7 @@ impl Sequence {
             }
             Pattern::Special => special::notable(range, random),
             Pattern::PowersOfTwo => special::large_power_of_two(range, random),
+            Pattern::Ones => random.pick(&[1, 1, 11, 11, 111]),
             Pattern::Primes => {
                 if self.anchors.is_empty() {
                     self.anchors = special::largest_primes(range, count.min(16));

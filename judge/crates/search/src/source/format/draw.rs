@@ -5,7 +5,7 @@ use std::sync::Arc;
 use judge_format::{Constant, Input, Plan};
 
 use super::scale::Scale;
-use super::shapes::Shape;
+use super::shape::Shape;
 use super::suspects::Suspect;
 use crate::executor::RunOptions;
 use crate::tally::InputKind;

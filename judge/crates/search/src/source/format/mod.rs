@@ -9,6 +9,7 @@ mod ledger;
 mod pace;
 mod scale;
 mod schedule;
+mod shape;
 mod shapes;
 mod small;
 mod suspects;

@@ -13,49 +13,17 @@ use std::time::Duration;
 use fastrand::Rng;
 use judge_format::{Format, Plan};
 
+use super::shape::{Cost, GAIN, Shape};
+
 /// A probe's counts are at most the largest to this power: 5,000 of 200,000, and 25 of 100.
 const PROBE_EXPONENT: f64 = 0.7;
 /// In bytes. A longer probe has counts that multiply, as those of a table do.
 const LONGEST_PROBE: usize = 1 << 18;
-/// A variation must cost so much more than the worst so far, or it may be noise.
-const GAIN: f64 = 1.2;
-const NOISE_MILLISECONDS: u128 = 2;
 /// An outlier takes so many times as long as the median of the fixed shapes, once there are so many.
 const OUTLIER: u64 = 2;
 const FEWEST_FOR_A_MEDIAN: usize = 3;
 /// So many of the costliest are varied.
 const LEADERS: usize = 4;
-
-/// What a probe took. Time comes first, since the work in a library is not counted. Work tells apart
-/// the probes that are too quick to time.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost {
-    /// In steps that are as long as the noise.
-    time: u64,
-    /// 0 if the probe was not traced.
-    work: u64,
-}
-
-impl Cost {
-    pub fn new(time: Duration, work: u64) -> Self {
-        Self { time: (time.as_millis() / NOISE_MILLISECONDS) as u64, work }
-    }
-
-    fn is_gain_on(self, worst: Self) -> bool {
-        let exceeds = |own: u64, other: u64| own as f64 > other as f64 * GAIN + 1.0;
-        exceeds(self.time, worst.time)
-            || self.time >= worst.time && worst.work > 0 && exceeds(self.work, worst.work)
-    }
-}
-
-/// A plan for an input at the limits.
-#[derive(Clone)]
-pub(super) struct Shape {
-    pub plan: Plan,
-    /// Its place among the [extreme plans](Plan::extreme), unless it is a variation.
-    number: Option<usize>,
-    cost: Cost,
-}
 
 pub(super) struct Shapes {
     format: Format,
@@ -244,20 +212,6 @@ impl Shapes {
     }
 }
 
-impl Shape {
-    pub fn new(plan: Plan) -> Self {
-        Self { plan, number: None, cost: Cost::default() }
-    }
-
-    pub fn extreme(seed: u64, number: usize) -> Self {
-        Self { number: Some(number), ..Self::new(Plan::extreme(seed, number)) }
-    }
-
-    fn is_fixed(&self) -> bool {
-        self.number.is_some_and(|number| number < Plan::FIXED_EXTREMES)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -276,14 +230,6 @@ mod tests {
             shapes.note_probe(&shape, Cost { time: 10u64.pow(met as u32), work: 0 }, 0.0);
         }
         describe(&shapes.next_at_full_size(1, false, random).plan).shape().to_owned()
-    }
-
-    #[test]
-    fn work_decides_only_where_time_cannot() {
-        let cost = |time, work| Cost { time, work };
-        assert!(cost(0, 900).is_gain_on(cost(0, 500)));
-        assert!(!cost(0, 900).is_gain_on(cost(0, 0)));
-        assert!(!cost(0, 900).is_gain_on(cost(9, 500)));
     }
 
     #[test]

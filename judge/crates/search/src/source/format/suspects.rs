@@ -6,12 +6,10 @@
 use std::time::Duration;
 
 use super::costs::NOISE;
-use super::shapes::Shape;
+use super::shape::{GAIN, Shape};
 
 /// Time grows in proportion to size. For a shape that stands out it must grow faster, up to the square.
 const OUTLIER_EXPONENT: f64 = 1.5;
-/// After a shape has passed, the next must look so much slower.
-const GAIN: f64 = 1.2;
 
 #[derive(Clone)]
 pub(super) struct Suspect {

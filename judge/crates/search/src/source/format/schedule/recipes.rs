@@ -11,7 +11,8 @@ use crate::executor::{Patience, RunOptions};
 use crate::source::format::draw::{Category, Draw, Recipe};
 use crate::source::format::ladder::Reach;
 use crate::source::format::scale::{Scale, UNLIMITED};
-use crate::source::format::shapes::{Shape, Shapes};
+use crate::source::format::shape::Shape;
+use crate::source::format::shapes::Shapes;
 
 impl Schedule {
     /// `progress` is the share of the time that has gone.
@@ -117,6 +118,9 @@ impl Schedule {
                 let scale = self.pace.affordable(random, |it| Scale::growing(self.ladder.size, it));
                 match self.small.constants.count(self.ladder.size, random) {
                     Some(size) if number % 8 == 2 => exactly(Scale { size, ..scale }),
+                    _ if number % 2 == 1 && self.format.has_tests() => {
+                        Recipe::Planned(Plan::many_tests(seed, scale.size, scale.magnitude), scale)
+                    }
                     _ if scale.magnitude == UNLIMITED && random.bool() => {
                         let plan = Plan::extreme(seed, Plan::FIXED_EXTREMES);
                         Recipe::Planned(plan.capped_at(scale.size), scale)
