@@ -136,7 +136,12 @@ impl Format {
 
     /// Whether some line still ends with `# guessed`.
     pub fn is_guessed(&self) -> bool {
-        self.syntax.has_guess
+        !self.syntax.guesses.is_empty()
+    }
+
+    /// The comments on its `# guessed` lines: the sentences of the statement that it may not say.
+    pub fn doubts(&self) -> impl Iterator<Item = &str> {
+        self.syntax.guesses.iter().map(String::as_str).filter(|comment| !comment.is_empty())
     }
 
     /// No count in any input is above this.

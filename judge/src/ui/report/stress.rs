@@ -8,7 +8,7 @@ use judge_format::Format;
 use judge_host::shown;
 use judge_run::format_time;
 use judge_search::{Failure, Findings, Flakiness, Growth, Guess, Shrunk, Tally, Unreached};
-use judge_text::{count, escape, escape_lines};
+use judge_text::{count, escape, escape_lines, shorten};
 
 use super::detail::{badge, example, message, transcript};
 use super::values::named_values;
@@ -19,6 +19,9 @@ const LONGEST_WHOLE_TEXT: usize = 2000;
 const LINES_OF_LONG_TEXT: usize = 4;
 /// Of lines that were not reached.
 const MOST_STRETCHES: usize = 12;
+/// Of the sentences that a format quotes unread.
+const MOST_DOUBTS: usize = 5;
+const LONGEST_DOUBT: usize = 200;
 /// Many mistakes do not show within so few.
 const FEW_INPUTS: usize = 100;
 /// A run that is stopped sooner says nothing about the program's speed.
@@ -37,8 +40,12 @@ pub fn failure_report(
     if let Some(Shrunk { before, after }) = failure.shrunk {
         heading += &format!(", shrunk from {before} values to {after}");
     }
-    let reasons =
-        message(&[failure.titled_message()].into_iter().chain(remarks(failure)).join("\n"));
+    let marked = format.filter(|_| matches!(failure.guess, Some(Guess::Marked)));
+    let doubts = marked.into_iter().flat_map(Format::doubts).take(MOST_DOUBTS);
+    let doubts = doubts.map(|doubt| format!("  {}", shorten(doubt, LONGEST_DOUBT)));
+    let reasons = message(
+        &[failure.titled_message()].into_iter().chain(remarks(failure)).chain(doubts).join("\n"),
+    );
     let example = example(&Counterexample {
         input: preview(&failure.case.input),
         answer: failure.case.answer.as_deref().map(preview),

@@ -42,8 +42,8 @@ impl fmt::Display for Token {
 pub(super) struct Lexed {
     /// Ends with [`Token::EndOfFile`].
     pub tokens: Vec<(Token, Place)>,
-    /// Whether some line ends with `# guessed`.
-    pub has_guess: bool,
+    /// For each line that ends with `# guessed`, its comment before that.
+    pub guesses: Vec<String>,
 }
 
 pub(super) fn lex(lines: &[String]) -> Result<Lexed, Mistake> {
@@ -54,9 +54,12 @@ pub(super) fn lex(lines: &[String]) -> Result<Lexed, Mistake> {
         let mut rest = line.as_str();
         while let Some(first) = rest.chars().next() {
             if first == '#' {
-                let is_mark = |comment: &str| comment.trim_start().starts_with("guessed");
-                lexed.has_guess |=
-                    rest.len() < line.trim_start().len() && rest.split('#').any(is_mark);
+                let is_mark = |&at: &usize| rest[at + 1..].trim_start().starts_with("guessed");
+                let mark = rest.rmatch_indices('#').map(|(at, _)| at).find(is_mark);
+                let comment = mark.map(|at| rest[..at].trim_start_matches('#').trim().to_owned());
+                // On a line of its own, a bare mark is only a remark.
+                let follows_code = rest.len() < line.trim_start().len();
+                lexed.guesses.extend(comment.filter(|it| follows_code || it.starts_with('"')));
                 break;
             }
             let mut length = first.len_utf8();

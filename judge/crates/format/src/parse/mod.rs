@@ -60,7 +60,7 @@ pub(super) fn parse(text: &str, bounds: &[String]) -> Parsed<Syntax> {
     }
     let sets = parser.finish_sets(&mut body)?;
     let Parser { names, alphabet, lines, .. } = parser;
-    Ok(Syntax { body, names, sums, sets, alphabet, lines, has_guess: lexed.has_guess })
+    Ok(Syntax { body, names, sums, sets, alphabet, lines, guesses: lexed.guesses })
 }
 
 #[derive(Default)]

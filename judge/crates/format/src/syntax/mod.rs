@@ -25,7 +25,7 @@ pub(crate) struct Syntax {
     pub sets: Vec<String>,
     pub alphabet: Alphabet,
     pub lines: Vec<String>,
-    pub has_guess: bool,
+    pub guesses: Vec<String>,
 }
 
 impl Knowledge for Syntax {

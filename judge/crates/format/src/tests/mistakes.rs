@@ -86,5 +86,9 @@ fn an_untidy_format_just_works() {
 #[test]
 fn only_a_mark_at_the_end_of_a_line_makes_a_guess() {
     assert!(format("n: 1..3\nm: 1..3  # guessed").is_guessed());
+    let quoted = format(
+        "n: 1..3  # guessed\nm: 1..3  # \"One # at most.\"  # guessed\n  # \"Sorted.\"  # guessed",
+    );
+    assert!(quoted.doubts().eq(["\"One # at most.\"", "\"Sorted.\""]));
     assert!(!format("# guessed from two cases\nn: 1..3 # checked").is_guessed());
 }

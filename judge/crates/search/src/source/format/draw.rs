@@ -18,7 +18,7 @@ pub(super) enum Category {
     Growing,
     /// An extreme shape at a moderate size, to learn what it costs.
     Probe,
-    /// A shape at the limits that is likely to be too slow.
+    /// A shape that may be too slow at the limits.
     Suspect,
     Extreme,
     /// An extreme shape, as large as the reference can answer, where it cannot answer them all.
@@ -100,6 +100,7 @@ impl Draw {
     pub fn kind(&self) -> InputKind {
         match self.recipe {
             _ if self.category == Category::Guided => InputKind::Guided,
+            Recipe::Suspected(Suspect { size: Some(_), .. }) => InputKind::Growing,
             Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Suspected(_) => self.category.kind(),
             Recipe::Saved(_) | Recipe::Sample(_) | Recipe::Kept(_) => InputKind::Stored,
             Recipe::Mutated(_) | Recipe::Crossed(..) => InputKind::Mutated,
@@ -112,7 +113,8 @@ impl Draw {
     pub fn plan_at_full_size(&self) -> Option<Plan> {
         match &self.recipe {
             Recipe::Planned(plan, _) => Some(plan.filled_to(u64::MAX)),
-            Recipe::Shaped(shape, Some(_)) => Some(shape.plan.clone()),
+            Recipe::Shaped(shape, Some(_))
+            | Recipe::Suspected(Suspect { shape, size: Some(_), .. }) => Some(shape.plan.clone()),
             _ => None,
         }
     }
@@ -123,7 +125,7 @@ impl Recipe {
     pub fn size(&self) -> Option<u64> {
         match self {
             Self::Planned(_, scale) => Some(scale.size),
-            Self::Shaped(_, size) => *size,
+            Self::Shaped(_, size) | Self::Suspected(Suspect { size, .. }) => *size,
             _ => None,
         }
     }

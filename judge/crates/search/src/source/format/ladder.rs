@@ -13,6 +13,8 @@ use crate::executor::PEER_FACTOR;
 
 const FIRST_RUNG: u64 = LARGEST_SMALL_COUNT + 1;
 const HIGHEST_RUNG: u64 = 1 << 22;
+/// Within this factor of the top, a reference that is too quick to time will get there.
+const NEAR_THE_TOP: u64 = 20;
 /// Of the search, for one answer.
 const ANSWER_SHARE: f64 = 0.25;
 /// A reference that takes no longer at the limits answers every extreme input.
@@ -90,7 +92,9 @@ impl Ladder {
         let has_stopped_growing = values < below.values * 3 / 2 && self.size >= 256;
         let top = if has_stopped_growing { self.size } else { self.top };
         let next = top.min(4 * self.size);
-        if top == self.size || (is_measured || next == top) && time_at(top) <= most_time {
+        if top == self.size
+            || (is_measured || top / self.size < NEAR_THE_TOP) && time_at(top) <= most_time
+        {
             let is_cheap = time_at(top) <= CHEAP_ANSWER_TIME && scale.magnitude == UNLIMITED;
             self.reach = if is_cheap { Reach::LimitsCheaply } else { Reach::to_limits(work) };
         } else if is_measured || time_at(next) > most_time / 2 {

@@ -23,6 +23,7 @@ use draw::{Category, Recipe};
 use judge_format::{Format, Input, Plan};
 use judge_host::events;
 use schedule::Schedule;
+use suspects::Suspect;
 
 use super::{Candidate, Offer, Outcome, Source, Trial, Turn};
 use crate::tally::Fingerprint;
@@ -57,10 +58,9 @@ impl<'a> FormatSource<'a> {
             Recipe::Listed(input) => return Ok(input.clone()),
             Recipe::Saved(text) => self.format.read(text.to_vec()).ok(),
             Recipe::Planned(plan, _) => self.generate(draw, plan)?,
-            Recipe::Suspected(suspect) => self.generate(draw, &suspect.shape.plan)?,
-            Recipe::Shaped(shape, None) => self.generate(draw, &shape.plan)?,
-            Recipe::Shaped(shape, Some(size)) => {
-                self.generate(draw, &shape.plan.capped_at(*size))?
+            Recipe::Shaped(shape, size) | Recipe::Suspected(Suspect { shape, size, .. }) => {
+                let capped = size.map(|size| shape.plan.capped_at(size));
+                self.generate(draw, capped.as_ref().unwrap_or(&shape.plan))?
             }
             Recipe::Mutated(input) => self.format.mutate(input, draw.seed),
             Recipe::Crossed(input, other) => self.format.cross(input, other, draw.seed),

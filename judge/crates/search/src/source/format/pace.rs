@@ -55,6 +55,7 @@ impl Pace {
             self.quickest = Some(self.quickest.map_or(time, |quickest| quickest.min(time)));
         }
         let had_both = outcome.was_compared
+            || outcome.was_cut_short && outcome.was_accepted
             || outcome.was_reference_too_slow && !outcome.solver_time.is_zero();
         if had_both && self.effort(outcome) > 2.0 {
             let work = self.work(outcome);

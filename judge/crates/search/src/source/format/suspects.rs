@@ -1,60 +1,96 @@
-//! Shapes that look set to break the time limit, going by a run at a smaller size.
+//! Shapes that look set to break the time limit, going by runs at a smaller size.
 //!
-//! A run that ends in a `TLE` takes the whole limit, so it has to start early. Each timed run short
-//! of the limits therefore gives a forecast, and one beyond the limit is tried at once.
+//! A run that ends in a `TLE` takes the whole limit, so it has to start early. Time grows at least in
+//! proportion to size, and a shape for which that is far too much is run at once. One that is near it,
+//! or stands out from the others, is first run a little larger, to see how its time grows.
 
 use std::time::Duration;
 
 use super::costs::NOISE;
 use super::shape::{GAIN, Shape};
 
-/// Time grows in proportion to size. For a shape that stands out it must grow faster, up to the square.
-const OUTLIER_EXPONENT: f64 = 1.5;
+/// How much larger the second look is.
+const STEP: u64 = 4;
+/// A short run may take this much longer than its part, as under a JIT compiler.
+const OVERHEAD: f64 = 2.0;
+/// Time is taken to grow no faster than size to this power.
+const STEEPEST: f64 = 2.0;
 
 #[derive(Clone)]
 pub(super) struct Suspect {
     pub shape: Shape,
-    /// In seconds.
-    forecast: f64,
+    /// `None` for the limits.
+    pub size: Option<u64>,
+    /// In seconds: at the limits, or else at the first look.
+    time: f64,
 }
 
 pub(super) struct Suspects {
     largest_count: u64,
-    /// What a forecast must exceed.
+    /// The worst that is to be run at the limits, and the worst that is to get a second look.
+    likely: Worst,
+    possible: Worst,
+}
+
+/// Once one has had its run, only a slower one counts.
+#[derive(Default)]
+struct Worst {
+    suspect: Option<Suspect>,
     bar: f64,
-    worst: Option<Suspect>,
 }
 
 impl Suspects {
     pub fn new(largest_count: u64, time_limit: Duration) -> Self {
-        Self { largest_count, bar: time_limit.as_secs_f64(), worst: None }
+        let likely = Worst { suspect: None, bar: time_limit.as_secs_f64() };
+        Self { largest_count, likely, possible: Worst::default() }
     }
 
     /// `work` is what the program took on the shape with no count above `size`.
     pub fn note_run(&mut self, shape: Shape, size: u64, work: Duration, is_outlier: bool) {
-        let growth = self.largest_count as f64 / size as f64;
-        let exponent = if is_outlier { OUTLIER_EXPONENT } else { 1.0 };
-        let forecast = work.as_secs_f64() * growth.powf(exponent);
-        if work > NOISE
-            && growth > 1.0
-            && forecast > self.worst.as_ref().map_or(self.bar, |it| it.forecast)
-        {
-            self.worst = Some(Suspect { shape, forecast });
+        if work <= NOISE || size >= self.largest_count {
+            return;
+        }
+        let time = work.as_secs_f64();
+        let least = self.forecast(size, time, 1.0);
+        let most = if is_outlier { self.forecast(size, time, STEEPEST) } else { least };
+        if least > OVERHEAD * self.likely.bar {
+            self.likely.offer(Suspect { shape, size: None, time: least });
+        } else if most > self.likely.bar {
+            self.possible.offer(Suspect { shape, size: Some(size.saturating_mul(STEP)), time });
         }
     }
 
+    /// After a suspect has passed, with that much work.
+    pub fn note_pass(&mut self, suspect: &Suspect, work: Duration) {
+        let Some(size) = suspect.size.filter(|&size| size < self.largest_count) else { return };
+        let time = work.as_secs_f64();
+        let exponent = (time / suspect.time).log(STEP as f64).clamp(1.0, STEEPEST);
+        let time = self.forecast(size, time, exponent);
+        self.likely.offer(Suspect { shape: suspect.shape.clone(), size: None, time });
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.worst.is_none()
+        self.likely.suspect.is_none() && self.possible.suspect.is_none()
     }
 
     pub fn take(&mut self) -> Option<Suspect> {
-        self.worst.take()
+        self.likely.take().or_else(|| self.possible.take())
     }
 
-    /// After it has passed, or could not be made.
-    pub fn clear(&mut self, suspect: &Suspect) {
-        self.bar = suspect.forecast * GAIN;
-        self.worst.take_if(|it| it.forecast <= self.bar);
+    fn forecast(&self, size: u64, time: f64, exponent: f64) -> f64 {
+        time * (self.largest_count as f64 / size as f64).powf(exponent)
+    }
+}
+
+impl Worst {
+    fn offer(&mut self, suspect: Suspect) {
+        if suspect.time > self.suspect.as_ref().map_or(self.bar, |it| it.time) {
+            self.suspect = Some(suspect);
+        }
+    }
+
+    fn take(&mut self) -> Option<Suspect> {
+        self.suspect.take().inspect(|suspect| self.bar = suspect.time * GAIN)
     }
 }
 
@@ -63,27 +99,32 @@ mod tests {
     use super::*;
 
     fn suspects() -> Suspects {
-        Suspects::new(100_000, Duration::from_secs(1))
+        Suspects::new(100_000, Duration::from_secs(2))
     }
 
-    /// Notes a run, and returns its suspect if it makes one.
-    fn after(suspects: &mut Suspects, size: u64, millis: u64, is_outlier: bool) -> Option<Suspect> {
-        suspects.note_run(Shape::extreme(0, 0), size, Duration::from_millis(millis), is_outlier);
+    /// Notes a probe of size 2,000, and returns its suspect if it makes one.
+    fn after(suspects: &mut Suspects, millis: u64, is_outlier: bool) -> Option<Suspect> {
+        suspects.note_run(Shape::extreme(0, 0), 2000, Duration::from_millis(millis), is_outlier);
         suspects.take()
     }
 
     #[test]
-    fn a_shape_that_stands_out_is_suspect_sooner() {
-        assert!(after(&mut suspects(), 2000, 15, false).is_none());
-        assert!(after(&mut suspects(), 2000, 15, true).is_some());
+    fn a_shape_that_stands_out_goes_on_only_if_its_time_grows_fast() {
+        assert!(after(&mut suspects(), 15, false).is_none());
+        for (millis, goes_on) in [(60, false), (240, true)] {
+            let suspects = &mut suspects();
+            let second_look = after(suspects, 15, true).unwrap();
+            assert_eq!(second_look.size, Some(8000));
+            suspects.note_pass(&second_look, Duration::from_millis(millis));
+            assert_eq!(suspects.take().map(|it| it.size), goes_on.then_some(None));
+        }
     }
 
     #[test]
-    fn once_a_shape_has_passed_only_a_slower_one_is_suspect() {
+    fn once_a_shape_has_had_its_run_only_a_slower_one_is_suspect() {
         let suspects = &mut suspects();
-        let passed = after(suspects, 2000, 40, false).unwrap();
-        suspects.clear(&passed);
-        assert!(after(suspects, 2000, 45, false).is_none());
-        assert!(after(suspects, 2000, 60, false).is_some());
+        assert_eq!(after(suspects, 100, false).unwrap().size, None);
+        assert!(after(suspects, 110, false).is_none());
+        assert!(after(suspects, 150, false).is_some());
     }
 }

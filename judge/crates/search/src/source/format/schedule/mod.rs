@@ -131,14 +131,12 @@ impl Schedule {
             (Category::Ladder, None) => self.ladder.give_up(),
             _ => {}
         }
-        if let Recipe::Suspected(suspect) = &draw.recipe {
-            self.suspects.clear(suspect);
-        }
         let Some((outcome, input)) = plain else { return };
         if !outcome.was_reference_too_slow && effort < SLOW_EFFORT {
             self.guided.learn(input, &outcome.feedback);
         }
-        if outcome.was_cut_short && draw.category != Category::Probe && !self.is_merely_slow {
+        let is_only_timed = matches!(draw.category, Category::Probe | Category::Suspect);
+        if outcome.was_cut_short && !is_only_timed && !self.is_merely_slow {
             self.put_off.get_or_insert_with(|| input.clone());
         }
         self.learn_of_time(draw, (outcome, input));
@@ -163,6 +161,9 @@ impl Schedule {
                     let shape = Shape::new(plan.filled_to(u64::MAX));
                     self.suspects.note_run(shape, scale.size, work.solver, false);
                 }
+            }
+            (Recipe::Suspected(suspect @ Suspect { size: Some(_), .. }), _) => {
+                self.suspects.note_pass(suspect, work.solver)
             }
             (Recipe::Suspected(Suspect { shape, .. }), _) => {
                 self.shapes.note_full_run(shape, work.solver);

@@ -23,8 +23,9 @@ impl Schedule {
         let compares = self.compares(category, number);
         let recipe = saved
             .map_or_else(|| self.recipe(category, number, seed, progress, compares), Recipe::Saved);
+        let is_second_look = category == Category::Suspect && recipe.size().is_some();
         let options = RunOptions {
-            compares,
+            compares: compares && !is_second_look,
             patience: if is_saved {
                 Patience::UpToTheLimit
             } else {
@@ -36,7 +37,7 @@ impl Schedule {
                 self.reference_time(category)
             },
             has_checks: category.has_checks(),
-            stays_cold: category == Category::Suspect,
+            stays_cold: category == Category::Suspect && !is_second_look,
             ..RunOptions::default()
         };
         Draw { category, number, seed, recipe, options }
@@ -70,17 +71,22 @@ impl Schedule {
     fn patience(&self, category: Category, recipe: &Recipe) -> Patience {
         let pace = &self.pace;
         match (category, recipe.size()) {
-            (Category::Suspect | Category::Extreme, _) => Patience::UpToTheLimit,
+            (Category::Suspect | Category::Extreme, None) => Patience::UpToTheLimit,
             _ if category.has_checks() => Patience::UpToTheLimit,
             (Category::Probe, _) => Patience::For(pace.patience()),
+            (Category::Suspect, Some(size)) => Patience::For(self.part_of_limit(size)),
             _ if self.is_merely_slow && pace.has_peer() => Patience::OnlyIfAnswered,
-            // What takes more than its part of the limit is better tried at full size.
             (_, Some(size)) if !category.is_small() && !self.is_merely_slow => {
-                let part = (size as f64 / self.format.largest_count() as f64).min(1.0);
-                Patience::For(pace.patience().max(pace.time_limit.mul_f64(part)))
+                Patience::For(self.part_of_limit(size))
             }
             _ => Patience::UnansweredFor(pace.patience()),
         }
+    }
+
+    /// An input of this size that takes longer is better tried at the limits.
+    fn part_of_limit(&self, size: u64) -> Duration {
+        let part = (size as f64 / self.format.largest_count() as f64).min(1.0);
+        self.pace.patience().max(self.pace.time_limit.mul_f64(part))
     }
 
     fn recipe(
