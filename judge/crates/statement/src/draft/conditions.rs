@@ -6,7 +6,7 @@ use super::bounds::End;
 use super::comparisons::spelled;
 use super::expression::{ELEMENT, Index, KIND, Place, ROW};
 use super::plan::{ClaimId, Plan, Requirement};
-use crate::facts::{Field, Nest, Sort, Stock};
+use crate::facts::{Claim, Field, Nest, Sort, Stock};
 use crate::grammar::{Condition, FieldId, Function, Sign, Term};
 
 /// A format can compare up to this many rows two by two.
@@ -82,7 +82,10 @@ impl Plan<'_> {
         }
         text += &place.condition(condition)?;
         self.add_requirement(claim, &text, spot);
-        (is_small || claim >= self.facts.stated()).then_some(())
+        // A guess that rows do not overlap is worth the smaller inputs, and has no mark to keep.
+        let is_guess =
+            claim >= self.facts.stated() && matches!(self.facts.claims[claim].0, Claim::Holds(_));
+        (is_small || is_guess).then_some(())
     }
 
     /// The condition holds for some element.

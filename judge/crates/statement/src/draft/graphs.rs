@@ -79,10 +79,11 @@ impl Graph {
                 && !has(Shape::Simple)
                 && !has(Shape::NoRepeats);
             let needs_no_loops = has(Shape::NoLoops) && !self.is_ordered && !has(Shape::Acyclic);
+            let is_in_doubt =
+                !plan.doubts.is_empty() || plan.facts.sources.iter().any(|it| !it.is_understood);
             // Where repeats or loops are in doubt, too few inputs are better than too many.
-            let is_simple = self.is(Shape::Simple)
-                || self.lacks_repeats()
-                || needs_no_loops && !plan.doubts.is_empty();
+            let is_simple =
+                self.is(Shape::Simple) || self.lacks_repeats() || needs_no_loops && is_in_doubt;
             let options = [
                 (
                     "directed",

@@ -47,7 +47,9 @@ impl Unread<'_> {
             [first, second].iter().all(|&&it| self.plan.layout.fields[it].count.is_some());
         let taken =
             are_arrays.then(|| vec![uses(first, Access::Into), uses(second, Access::OutOf)]);
-        vec![taken.into_iter().chain([vec![holds(sum, Sign::Equal, other)]]).collect()]
+        let balanced =
+            (are_arrays || self.has(Gist::Total)).then(|| vec![holds(sum, Sign::Equal, other)]);
+        vec![taken.into_iter().chain(balanced).collect()]
     }
 
     /// A table of pairs, such as the matrix of a graph, is symmetric and has a fixed diagonal.

@@ -12,9 +12,10 @@ use crate::grammar::{FieldId, Term};
 pub(super) fn set(plan: &Plan, sentences: &[Unread]) -> Guess {
     let layout = plan.layout;
     let is_number = |&it: &FieldId| plan.domains[it].sort == Sort::Integer;
-    let asking = sentences
-        .iter()
-        .filter(|it| (it.has(Gist::Present) || it.kept.is_empty()) && !it.has(Gist::Denial));
+    // A sentence that says so is believed before one that only names the value.
+    let is_said = sentences.iter().any(|it| it.has(Gist::Present));
+    let asks = |it: &&Unread| if is_said { it.has(Gist::Present) } else { it.kept.is_empty() };
+    let asking = sentences.iter().filter(asks).filter(|it| !it.has(Gist::Denial));
     let takers = asking.flat_map(|sentence| {
         let scope = sentence.source.scope(layout).into_iter().filter(is_number);
         scope.filter(|it| sentence.named.contains(it))

@@ -61,7 +61,7 @@ impl Unread<'_> {
         words.cartesian_product(letters).map(guess).collect()
     }
 
-    /// A long word of few letters, none of which comes twice or three times in a row.
+    /// A long word of few letters, none of which comes twice in a row.
     pub(super) fn runs(&self) -> Vec<Guess> {
         let plan = self.plan;
         let is_telling = |it: FieldId| {
@@ -73,10 +73,7 @@ impl Unread<'_> {
         };
         let guess = |word: FieldId| {
             let letter = |step| Term::Field(word, vec![Term::name("i").plus(step)]);
-            let changes = |step| Condition::Compare(letter(step), Sign::Unequal, letter(step + 1));
-            (1..=2)
-                .map(|most| vec![Claim::Holds(Condition::Any((0..most).map(changes).collect()))])
-                .collect()
+            vec![vec![holds(letter(0), Sign::Unequal, letter(1))]]
         };
         self.named(is_telling).into_iter().map(guess).collect()
     }

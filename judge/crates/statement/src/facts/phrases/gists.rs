@@ -62,7 +62,7 @@ pub static GISTS: LazyLock<Table<Gist>> = LazyLock::new(|| table(&[
     (Gist::Rising, &["non decreasing|ascending|increasing|sorted"]),
     (Gist::StrictlyRising, &["strict/strictly increasing"]),
     (Gist::Connected, &["from (any|every|each|one) * to (any|every|each|all)", "(any|every|each) * from (any|every)"]),
-    (Gist::Total, &["sum|total|summary"]),
+    (Gist::Total, &["sums?|total|summary"]),
     (Gist::Limit, &["(@at-most|<=) <n>"]),
     (Gist::Length, &["lengths?"]),
     (Gist::Tests, &["@tests|queries|test|input"]),

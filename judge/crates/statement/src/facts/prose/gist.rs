@@ -29,7 +29,7 @@ impl Reader {
         for (gist, found) in gists.iter().unique_by(|(gist, _)| *gist) {
             let property = match *gist {
                 Gist::Limit if has(Gist::Total) && !has_sum => {
-                    self.limit_total(&found.terms[0], has(Gist::Length), has(Gist::Tests));
+                    self.limit_total(&found.terms[0], &has);
                     continue;
                 }
                 _ if has(Gist::Counts) => continue,
@@ -81,7 +81,7 @@ impl Reader {
     }
 
     /// "The total number of cards is at most 2000."
-    fn limit_total(&mut self, limit: &Term, is_of_lengths: bool, is_over_tests: bool) {
+    fn limit_total(&mut self, limit: &Term, has: &dyn Fn(Gist) -> bool) {
         let layout = &self.facts.layout;
         let has_words = layout.fields.iter().any(|field| field.sort == Sort::Word);
         let counts = layout.fields.iter().filter_map(|field| field.count.as_ref());
@@ -89,15 +89,16 @@ impl Reader {
         let is_repeated = |count: &&Term| {
             let Term::Name(name, _) = count else { return false };
             let field = layout.fields.iter().rposition(|field| field.name == *name);
-            field.is_some_and(|it| layout.is_plural(it) || is_over_tests && it > 0)
+            field.is_some_and(|it| layout.is_plural(it) || has(Gist::Tests) && it > 0)
         };
-        let summed = if is_of_lengths && has_words {
+        let summed = if has(Gist::Length) && has_words {
             self.set_subject(Subject::SumOfLengths, &Found::default());
             self.subject.pop()
         } else {
             let total =
                 counts.into_iter().find(is_repeated).map(|it| Function::Total.of(it.clone()));
             let array = layout.fields.iter().rposition(|field| field.count.is_some());
+            let array = array.filter(|_| !has(Gist::Counts));
             total.or(array.map(|array| Function::Sum.of(Term::field(array))))
         };
         if let Some(summed) = summed.filter(|_| limit.constant().is_some()) {
