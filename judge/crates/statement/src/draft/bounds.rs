@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 
+use super::expression::{Index, Place};
 use super::plan::{ClaimId, Plan};
 use crate::facts::{Claim, Quality, Sort};
 use crate::grammar::{Condition, FieldId, Function, Operator, Sign, Term};
@@ -91,7 +92,11 @@ impl Plan<'_> {
         };
         let is_same_row =
             indices(bounded).first().is_none_or(|own| indices(term).iter().all(|it| it == own));
-        is_rounded_right && is_same_row && self.at_field(field).term(term).is_some()
+        // In `a_{i,j} < i` the index is that of the row, which is the same for the whole array.
+        let is_in_row = matches!(bounded, Term::Field(_, it) if it.len() == 2 && it[0].is_index());
+        let place = self.at_field(field);
+        let place = if is_in_row { Place { index: Index::Row, ..place } } else { place };
+        is_rounded_right && is_same_row && place.term(term).is_some()
     }
 
     /// Takes a condition that only limits one field's range.

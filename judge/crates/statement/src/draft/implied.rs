@@ -59,6 +59,7 @@ impl Plan<'_> {
                     .count
                     .as_ref()
                     .filter(|_| end == End::High && base.is_some_and(Term::is_index))
+                    .filter(|_| !self.fits(side, field, &bound, end))
                 {
                     bounds.push((count.plus(own.shift).plus(offset), link.claim));
                     continue;

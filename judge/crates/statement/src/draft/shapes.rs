@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::expression::{ELEMENT, ROW};
 use super::items::Item;
 use super::plan::{ClaimId, Plan};
 use super::spelling::quoted;
@@ -35,6 +36,22 @@ impl Plan<'_> {
         self.domains[*field].table_options.push(option);
         self.domains[*field].claims.push(claim);
         Some(())
+    }
+
+    pub fn in_each_column(&mut self, claim: ClaimId, grid: FieldId, letter: &str) -> Option<()> {
+        let (line, depth) = self.past(grid);
+        let place = self.after(line, depth);
+        let rows = place.term(self.layout.blocks[self.layout.rows(grid)?].count()?)?;
+        let columns = place.term(self.columns(grid)?)?;
+        let is_there = format!("{}[{ROW}][{ELEMENT}] == {}", self.label(grid), quoted(letter));
+        let text = format!("all {ELEMENT} in 1..{columns}: any {ROW} in 1..{rows}: {is_there}");
+        self.add_requirement(claim, &text, (line, depth));
+        Some(())
+    }
+
+    /// Of a grid.
+    pub fn columns(&self, grid: FieldId) -> Option<&Term> {
+        self.layout.fields[grid].length.as_ref().or(self.domains[grid].highs.first())
     }
 
     /// The first two columns of some rows, if they have one range and nothing else names them.

@@ -71,6 +71,7 @@ impl Plan<'_> {
             Trait::Without(members) => return self.without(id, field, members),
             Trait::Frequency(sign, times) => return self.frequency(id, field, *sign, *times),
             Trait::Needs(stock) => return self.stock(id, field, stock),
+            Trait::InEachColumn(letter) => return self.in_each_column(id, field, letter),
             Trait::Uses(access) => return self.use_set(id, field, *access, "held"),
             Trait::Decimals(decimals) => self.domains[field].decimals = Some(*decimals),
             Trait::Plain(quality @ (Quality::Permutation | Quality::PermutationFromZero))

@@ -57,6 +57,8 @@ pub enum Trait {
     /// What it does with the one set that queries keep.
     Uses(Access),
     Needs(Stock),
+    /// Each column of a grid has this letter.
+    InEachColumn(String),
     Plain(Quality),
 }
 

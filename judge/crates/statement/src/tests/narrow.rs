@@ -87,6 +87,10 @@ fn a_map_keeps_its_rocks_its_corners_and_its_border() {
         format!("{grid}\nrequire 1 <= count(S, \"#\")")
     );
     assert_eq!(
+        map("Every lane has at least one `#`.", "2\n.#\n#."),
+        format!("{grid}\nrequire all j in 1..N: any i in 1..N: S[i][j] == \"#\"")
+    );
+    assert_eq!(
         map("The goat stands on $(1, 1)$.", "2\n..\n.#"),
         format!("{grid}\nrequire S[1][1] == \".\"")
     );
@@ -185,6 +189,16 @@ fn a_table_of_pairs_stays_symmetric() {
     assert_eq!(
         guessed(&drawn(constraints, &[template], sample)),
         "N: 1..9\nD: matrix N N 0..9 symmetric diagonal 0"
+    );
+}
+
+#[test]
+fn a_table_of_letters_keeps_the_quoted_one_on_its_diagonal() {
+    let constraints = r"$1 \le N \le 9$; $S_i$ is a string of length $N$ consisting of `Y` and `N`.; Nobody votes for herself, so $S_i$ has `N` there.";
+    let sample = "6\nNYYYYY\nNNYYYY\nYYNYYY\nYYYNYY\nYYYYNY\nYYYYYN";
+    assert_eq!(
+        guessed(&drawn(constraints, &["N\nS_1\n:\nS_N"], sample)),
+        "N: 1..9\ngrid N N \"NY\" diagonal \"N\""
     );
 }
 

@@ -73,3 +73,23 @@ fn two_words_share_their_letters_and_a_promise() {
         "S: word 1..9 \"w-z\"\nrequire 1 <= count(S, \"z\")\nT: word 1..9 \"w-z\"\nrequire 1 <= count(T, \"z\")",
     );
 }
+
+#[test]
+fn the_row_bounds_the_array_in_it() {
+    let constraints = r"$1 \le N \le 9$; $0 \le K_i < i$; $1 \le A_{i,j} < i$";
+    let template = "N\nK_1 A_{1,1} \\dots A_{1,K_1}\n:\nK_N A_{N,1} \\dots A_{N,K_N}";
+    check(
+        &drawn(constraints, &[template], "3\n0\n1 1\n1 2"),
+        "N: 1..9\nrepeat N as i { K: 0..i-1, A[K]: 1..i-1 }",
+    );
+}
+
+#[test]
+fn the_story_lists_the_queries_that_a_template_leaves_blank() {
+    let story = "- `1 u v`: tie two kites together.\n- `2 v`: cut a kite loose.\n\n";
+    let constraints = r"$2 \le N, Q \le 9$; $1 \le u, v \le N$";
+    check(
+        &(story.to_owned() + &drawn(constraints, &["N Q\nquery_1\n:\nquery_Q"], "3 2\n1 1 2\n2 1")),
+        "N: 2..9, Q: 2..9\nrepeat Q {\n  choose {\n    \"1\", u: 1..N, v: 1..N\n    \"2\", v: 1..N\n  }\n}",
+    );
+}

@@ -63,9 +63,11 @@ impl Unread<'_> {
         };
         let guesses = |table: FieldId| {
             let cell = |indices: [&str; 2]| Term::Field(table, indices.map(Term::name).to_vec());
-            let fixed = [Term::Integer(0), Term::Text("-".to_owned())]
-                .map(|value| vec![holds(cell(["i", "i"]), Sign::Equal, value)]);
-            [vec![vec![holds(cell(["i", "j"]), Sign::Equal, cell(["j", "i"]))]], fixed.to_vec()]
+            let letters = self.quoted_letters().into_iter().chain(["-".to_owned()]).map(Term::Text);
+            let fixed = letters
+                .chain([Term::Integer(0)])
+                .map(|it| vec![holds(cell(["i", "i"]), Sign::Equal, it)]);
+            [vec![vec![holds(cell(["i", "j"]), Sign::Equal, cell(["j", "i"]))]], fixed.collect()]
         };
         self.named(is_table).into_iter().flat_map(guesses).collect_vec()
     }

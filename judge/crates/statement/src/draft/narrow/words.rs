@@ -16,7 +16,7 @@ impl Unread<'_> {
         if named.is_empty() { all.collect() } else { named }
     }
 
-    fn quoted_letters(&self) -> Vec<String> {
+    pub(super) fn quoted_letters(&self) -> Vec<String> {
         let quoted =
             self.source.tokens.iter().filter(|it| it.kind == Kind::Quoted && it.text.len() == 1);
         quoted.map(|token| token.text.clone()).unique().collect()
@@ -51,10 +51,13 @@ impl Unread<'_> {
             letters = if is_exact { "SGT" } else { "#" }.chars().map(String::from).collect();
         }
         let guess = |(word, letter): (FieldId, String)| {
+            let everywhere =
+                Claim::Has(vec![Term::field(word)], Trait::InEachColumn(letter.clone()));
+            let everywhere = self.has(Gist::Each).then_some(everywhere);
             let count = Term::Call(Function::Count, vec![Term::field(word), Term::Text(letter)]);
             let once = is_exact.then(|| holds(count.clone(), Sign::Equal, Term::Integer(1)));
             let some = holds(Term::Integer(1), Sign::AtMost, count);
-            once.into_iter().chain([some]).map(|claim| vec![claim]).collect()
+            everywhere.into_iter().chain(once).chain([some]).map(|claim| vec![claim]).collect()
         };
         let words =
             self.words().into_iter().filter(|_| self.has(Gist::Some) && !self.has(Gist::Denial));
@@ -83,8 +86,7 @@ impl Unread<'_> {
         let plan = self.plan;
         let guesses = |grid: FieldId| {
             let rows = plan.layout.blocks[plan.layout.rows(grid)?].count()?.clone();
-            let columns =
-                plan.layout.fields[grid].length.as_ref().or(plan.domains[grid].highs.first())?;
+            let columns = plan.columns(grid)?;
             let is = |cell: [Term; 2], letter: &str| {
                 Condition::Compare(
                     Term::Field(grid, cell.to_vec()),

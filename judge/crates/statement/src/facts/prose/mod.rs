@@ -89,6 +89,10 @@ impl Reader {
 
     /// The story may list the kinds of query that the input section only refers to.
     pub fn forms_from_story(&mut self, story: &[Block]) {
+        // A template may have left the line of a query blank.
+        if let Some(blank) = self.facts.layout.lines.last().filter(|line| line.fields.is_empty()) {
+            self.path.clone_from(&blank.path);
+        }
         if !self.awaits_forms() || self.is_in_choice() {
             return;
         }
