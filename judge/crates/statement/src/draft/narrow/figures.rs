@@ -57,10 +57,9 @@ impl Unread<'_> {
                 && plan.layout.fields[it].count.is_none()
         };
         let side = |high: FieldId| {
-            let lows = plan.domains[high].lows.iter().flat_map(Term::fields);
-            let low = lows
-                .filter(|&it| is_column(it) && plan.layout.rows(it) == plan.layout.rows(high))
-                .last()?;
+            let mut lows = plan.domains[high].lows.iter().flat_map(Term::fields);
+            let low =
+                lows.rfind(|&it| is_column(it) && plan.layout.rows(it) == plan.layout.rows(high))?;
             Some([low, high])
         };
         let sides =

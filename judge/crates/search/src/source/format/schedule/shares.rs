@@ -51,10 +51,13 @@ impl Schedule {
         })
     }
 
-    /// Of a run with checks, until there has been one. On a slow program it could take the whole search.
+    /// Of a run with checks, until there has been one. On a slow program it could take the whole search,
+    /// but before a submission it is owed in any case.
     fn first_cost(&self, category: Category) -> Duration {
         match category {
-            Category::CheckedExtreme if self.ledger(category).draws == 0 => {
+            Category::CheckedExtreme
+                if self.ledger(category).draws == 0 && !self.is_extremes_only =>
+            {
                 CHECKED_TIME_FACTOR * self.shapes.longest_time()
             }
             _ => Duration::ZERO,
@@ -86,6 +89,7 @@ impl Schedule {
         let is_climbing =
             self.can_compare && !self.is_extremes_only && self.ladder.reach == Reach::Climbing;
         let has_fixed_shapes = ledger.draws < Plan::FIXED_EXTREMES;
+        let is_timed = !self.ledger(Category::Extreme).longest.is_zero();
         let close_call = self.pace.time_limit.mul_f64(CLOSE_CALL_SHARE);
         let share = match category {
             _ if self.has_finished(category) => 0.0,
@@ -113,7 +117,7 @@ impl Schedule {
             Category::Extreme if self.shapes.has_waiting() || self.put_off.is_some() => 14.0,
             Category::Extreme if self.shapes.longest_time() > close_call => 6.0,
             Category::Extreme => 2.0,
-            Category::CheckedExtreme if self.ledger(Category::Extreme).longest.is_zero() => 0.0,
+            Category::CheckedExtreme if !is_timed && !self.is_extremes_only => 0.0,
             Category::CheckedExtreme if !has_fixed_shapes && !self.has_large_counts => 0.0,
             Category::CheckedExtreme if has_fixed_shapes && self.can_compare => 1.5,
             Category::CheckedExtreme if has_fixed_shapes => 3.0,
