@@ -125,9 +125,10 @@ impl Parser {
                 continue;
             };
             let mut items = own_parts(body);
-            items.retain(|item| {
-                self.tokens[token].0 == Token::Word(self.names[item.slot].text.clone())
-            });
+            let wanted = &self.tokens[token].0;
+            items.retain(
+                |item| matches!(wanted, Token::Word(it) if *it == self.names[item.slot].text),
+            );
             carried.push(match argument {
                 Argument::First(first) => self.last_of(&items, slot, first, place)?,
                 Argument::Counted(text) => {

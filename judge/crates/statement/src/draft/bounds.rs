@@ -151,7 +151,7 @@ impl Plan<'_> {
         let is_bounded = self
             .links
             .iter()
-            .filter(|it| self.is_sure(it.claim))
+            .filter(|it| self.facts.is_sure(it.claim))
             .any(|it| [&it.low, &it.high].iter().any(|it| self.measured(it) == Some(field)));
         let domain = &mut self.domains[field];
         (domain.sort == Sort::Integer && domain.ranges.is_empty() && !is_bounded).then_some(())?;

@@ -159,7 +159,7 @@ impl Place<'_> {
         let is_confused = each.is_none()
             && self.index != Index::Pair
             && layout.path(id) == self.path
-            && subscript.parts().iter().any(|it| it.is_index());
+            && subscript.has_index();
         (!is_confused).then_some(format!("{label}[{}]", self.term(&subscript.plus(-shift))?))
     }
 

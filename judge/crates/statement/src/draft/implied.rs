@@ -53,20 +53,14 @@ impl Plan<'_> {
                 }
                 let bound = bound.plus(offset);
                 let (base, offset) = bound.split_offset();
-                // `a_i < i` is at most what it is for the last element.
                 let own = &self.layout.fields[field];
-                if let Some(count) = own
-                    .count
-                    .as_ref()
-                    .filter(|_| end == End::High && base.is_some_and(Term::is_index))
-                    .filter(|_| !self.fits(side, field, &bound, end))
-                {
-                    bounds.push((count.plus(own.shift).plus(offset), link.claim));
-                    continue;
-                }
+                let is_below_index = end == End::High && base.is_some_and(Term::is_index);
                 let through = base.and_then(|base| self.measured(base));
                 if self.fits(side, field, &bound, end) {
                     bounds.push((bound, link.claim));
+                } else if let Some(count) = own.count.as_ref().filter(|_| is_below_index) {
+                    // `a_i < i` is at most what it is for the last element.
+                    bounds.push((count.plus(own.shift).plus(offset), link.claim));
                 } else if let Some(later) =
                     through.filter(|it| reached.iter().all(|(seen, _)| seen != it))
                 {

@@ -118,11 +118,6 @@ impl<'a> Plan<'a> {
             .filter(move |(id, _)| !dropped.contains(id))
     }
 
-    /// Whether a sentence makes the claim that was read from end to end.
-    pub fn is_sure(&self, claim: ClaimId) -> bool {
-        claim < self.facts.stated() && self.facts.sources[self.facts.claims[claim].1].is_understood
-    }
-
     /// `None` if the format cannot say it.
     fn say(&mut self, id: ClaimId, claim: &Claim) -> Option<()> {
         if self.graphs.iter().any(|graph| graph.claims.contains(&id)) {

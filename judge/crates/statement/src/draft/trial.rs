@@ -73,16 +73,13 @@ impl Trial<'_> {
     }
 
     fn broken_claims(&self) -> Option<Vec<ClaimId>> {
-        let facts = self.facts;
         let mut dropped = Vec::new();
         let mut attempts = 0;
         while attempts < MOST_ATTEMPTS {
             let (_, lines, conflict) = self.attempt(&dropped);
             let Some(conflict) = conflict else { return Some(dropped) };
             // As few claims are dropped as get further, and first those of sentences that were not understood.
-            let is_sure = |&claim: &ClaimId| {
-                facts.claims.get(claim).is_some_and(|(_, it)| facts.sources[*it].is_understood)
-            };
+            let is_sure = |&claim: &ClaimId| self.facts.is_sure(claim);
             let suspects = lines
                 .get(conflict.format_line - 1)?
                 .claims

@@ -149,6 +149,11 @@ impl Facts {
         self.claims.len() - self.guesses
     }
 
+    /// Whether a sentence that was read from end to end makes the claim at this place.
+    pub fn is_sure(&self, claim: usize) -> bool {
+        claim < self.stated() && self.sources[self.claims[claim].1].is_understood
+    }
+
     pub fn of(sections: &Sections, evidence: Evidence) -> Self {
         let mut reader = prose::Reader::new(evidence);
         reader.input(&sections.input);
@@ -162,6 +167,10 @@ impl Facts {
 }
 
 impl Claim {
+    pub fn uses(field: FieldId, access: Access) -> Self {
+        Self::Has(vec![Term::field(field)], Trait::Uses(access))
+    }
+
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Self::Holds(condition) | Self::Sometimes(condition) => condition.terms(),

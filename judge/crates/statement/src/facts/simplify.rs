@@ -123,25 +123,21 @@ impl Indices {
     }
 }
 
-fn has_index(term: &Term) -> bool {
-    term.parts().into_iter().any(Term::is_index)
-}
-
 fn are_lists_of_points(subjects: &[Term]) -> bool {
     subjects.len() > 1
         && subjects.iter().all(|it| matches!(it, Term::Tuple(_)))
-        && subjects.iter().any(has_index)
+        && subjects.iter().any(Term::has_index)
 }
 
 /// "(0, 0), (x_i, y_i) and (p_i, q_i) are distinct": within each list, and across them.
 fn points_apart(lists: &[Term]) -> Vec<Claim> {
     let distinct = |list: &Term| Claim::Has(vec![list.clone()], Trait::Plain(Quality::Distinct));
     let differ = |[one, other]: [&Term; 2]| {
-        let as_j = |part: &Term| (has_index(one) && part.is_index()).then(|| Term::name("j"));
+        let as_j = |part: &Term| (one.has_index() && part.is_index()).then(|| Term::name("j"));
         let one = one.replace(&|part| part.is_index().then(|| Term::name("i")));
         Claim::Holds(Condition::Compare(one, Sign::Unequal, other.replace(&as_j)))
     };
-    let within = lists.iter().filter(|it| has_index(it)).map(distinct);
+    let within = lists.iter().filter(|it| it.has_index()).map(distinct);
     within.chain(lists.iter().array_combinations().map(differ)).collect()
 }
 

@@ -71,6 +71,5 @@ fn any_element(term: &Term) -> Option<Term> {
         )),
         _ => None,
     };
-    let each = term.replace(&generalise);
-    each.parts().iter().any(|part| part.is_index()).then(|| each.clone())
+    Some(term.replace(&generalise)).filter(Term::has_index)
 }

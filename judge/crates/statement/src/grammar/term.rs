@@ -101,6 +101,10 @@ impl Term {
         matches!(self, Self::Name(name, subscripts) if subscripts.is_empty() && ["i", "j"].contains(&&**name))
     }
 
+    pub fn has_index(&self) -> bool {
+        self.parts().into_iter().any(Self::is_index)
+    }
+
     pub fn constant(&self) -> Option<i128> {
         self.value(&|_| None)
     }

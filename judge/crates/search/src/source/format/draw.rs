@@ -6,7 +6,6 @@ use judge_format::{Constant, Input, Plan};
 
 use super::scale::Scale;
 use super::shape::Shape;
-use super::suspects::Suspect;
 use crate::executor::RunOptions;
 use crate::tally::InputKind;
 
@@ -73,7 +72,6 @@ pub(super) enum Recipe {
     Planned(Plan, Scale),
     /// With the most that a count may be, if that is short of the limits.
     Shaped(Shape, Option<u64>),
-    Suspected(Suspect),
     /// A text that may not fit the format, such as the case that an earlier search saved.
     Saved(Arc<[u8]>),
     Sample(Arc<Input>),
@@ -100,8 +98,8 @@ impl Draw {
     pub fn kind(&self) -> InputKind {
         match self.recipe {
             _ if self.category == Category::Guided => InputKind::Guided,
-            Recipe::Suspected(Suspect { size: Some(_), .. }) => InputKind::Growing,
-            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Suspected(_) => self.category.kind(),
+            Recipe::Shaped(_, Some(_)) => InputKind::Growing,
+            Recipe::Planned(..) | Recipe::Shaped(..) => self.category.kind(),
             Recipe::Saved(_) | Recipe::Sample(_) | Recipe::Kept(_) => InputKind::Stored,
             Recipe::Mutated(_) | Recipe::Crossed(..) => InputKind::Mutated,
             Recipe::Planted(..) => InputKind::WithConstant,
@@ -113,8 +111,7 @@ impl Draw {
     pub fn plan_at_full_size(&self) -> Option<Plan> {
         match &self.recipe {
             Recipe::Planned(plan, _) => Some(plan.filled_to(u64::MAX)),
-            Recipe::Shaped(shape, Some(_))
-            | Recipe::Suspected(Suspect { shape, size: Some(_), .. }) => Some(shape.plan.clone()),
+            Recipe::Shaped(shape, Some(_)) => Some(shape.plan.clone()),
             _ => None,
         }
     }
@@ -125,7 +122,7 @@ impl Recipe {
     pub fn size(&self) -> Option<u64> {
         match self {
             Self::Planned(_, scale) => Some(scale.size),
-            Self::Shaped(_, size) | Self::Suspected(Suspect { size, .. }) => *size,
+            Self::Shaped(_, size) => *size,
             _ => None,
         }
     }

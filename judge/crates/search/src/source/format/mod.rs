@@ -23,7 +23,6 @@ use draw::{Category, Recipe};
 use judge_format::{Format, Input, Plan};
 use judge_host::events;
 use schedule::Schedule;
-use suspects::Suspect;
 
 use super::{Candidate, Offer, Outcome, Source, Trial, Turn};
 use crate::tally::Fingerprint;
@@ -58,7 +57,7 @@ impl<'a> FormatSource<'a> {
             Recipe::Listed(input) => return Ok(input.clone()),
             Recipe::Saved(text) => self.format.read(text.to_vec()).ok(),
             Recipe::Planned(plan, _) => self.generate(draw, plan)?,
-            Recipe::Shaped(shape, size) | Recipe::Suspected(Suspect { shape, size, .. }) => {
+            Recipe::Shaped(shape, size) => {
                 let capped = size.map(|size| shape.plan.capped_at(size));
                 self.generate(draw, capped.as_ref().unwrap_or(&shape.plan))?
             }

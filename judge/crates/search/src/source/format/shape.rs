@@ -30,6 +30,7 @@ impl Cost {
     }
 }
 
+/// The plan of an input at the limits. With smaller counts it makes a probe.
 #[derive(Clone)]
 pub(super) struct Shape {
     pub plan: Plan,

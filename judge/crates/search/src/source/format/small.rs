@@ -51,8 +51,6 @@ pub(super) struct SmallInputs {
     /// Of the random inputs, how many more were dropped than not.
     excess_dropped: isize,
     has_unanswered: bool,
-    /// Then a fresh input is the best use of each.
-    pub are_runs_few: bool,
 }
 
 impl SmallInputs {
@@ -67,14 +65,14 @@ impl SmallInputs {
             planted: 0,
             excess_dropped: 0,
             has_unanswered: false,
-            are_runs_few: false,
         }
     }
 
-    /// `planned` is the random input whose turn it would be.
-    pub fn next(&mut self, planned: Recipe) -> Recipe {
+    /// `planned` is the random input whose turn it would be. Where runs are few, a fresh input is the
+    /// best use of each.
+    pub fn next(&mut self, planned: Recipe, are_runs_few: bool) -> Recipe {
         let load = |origin: Origin| self.bills[origin as usize] / origin.weight();
-        let open = ORIGINS.into_iter().filter(|&origin| self.is_open(origin));
+        let open = ORIGINS.into_iter().filter(|&origin| self.is_open(origin, are_runs_few));
         let origin = open.min_by(|&one, &other| load(one).total_cmp(&load(other)));
         let origin = origin.unwrap_or(Origin::Random);
         // One that opens late must not have all the turns that it has missed.
@@ -112,13 +110,11 @@ impl SmallInputs {
         self.listing.is_complete() && !self.has_unanswered
     }
 
-    fn is_open(&self, origin: Origin) -> bool {
+    fn is_open(&self, origin: Origin, are_runs_few: bool) -> bool {
         match origin {
             Origin::Random => true,
             // Only the samples may keep a promise that drops the rest.
-            Origin::Mutation | Origin::Constants
-                if self.are_runs_few && self.excess_dropped <= 0 =>
-            {
+            Origin::Mutation | Origin::Constants if are_runs_few && self.excess_dropped <= 0 => {
                 false
             }
             Origin::Mutation => !self.untried_samples.is_empty() || !self.kept.is_empty(),
@@ -180,9 +176,7 @@ impl SmallInputs {
 impl Origin {
     fn of(recipe: &Recipe) -> Self {
         match recipe {
-            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Suspected(_) | Recipe::Saved(_) => {
-                Self::Random
-            }
+            Recipe::Planned(..) | Recipe::Shaped(..) | Recipe::Saved(_) => Self::Random,
             Recipe::Sample(_) | Recipe::Kept(_) | Recipe::Mutated(_) | Recipe::Crossed(..) => {
                 Self::Mutation
             }

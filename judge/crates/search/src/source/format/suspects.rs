@@ -16,11 +16,10 @@ const OVERHEAD: f64 = 2.0;
 /// Time is taken to grow no faster than size to this power.
 const STEEPEST: f64 = 2.0;
 
-#[derive(Clone)]
-pub(super) struct Suspect {
-    pub shape: Shape,
+struct Suspect {
+    shape: Shape,
     /// `None` for the limits.
-    pub size: Option<u64>,
+    size: Option<u64>,
     /// In seconds: at the limits, or else at the first look.
     time: f64,
 }
@@ -30,6 +29,8 @@ pub(super) struct Suspects {
     /// The worst that is to be run at the limits, and the worst that is to get a second look.
     likely: Worst,
     possible: Worst,
+    /// In seconds, of the suspect that is having its second look.
+    first_look: f64,
 }
 
 /// Once one has had its run, only a slower one counts.
@@ -42,7 +43,7 @@ struct Worst {
 impl Suspects {
     pub fn new(largest_count: u64, time_limit: Duration) -> Self {
         let likely = Worst { suspect: None, bar: time_limit.as_secs_f64() };
-        Self { largest_count, likely, possible: Worst::default() }
+        Self { largest_count, likely, possible: Worst::default(), first_look: 0.0 }
     }
 
     /// `work` is what the program took on the shape with no count above `size`.
@@ -60,21 +61,26 @@ impl Suspects {
         }
     }
 
-    /// After a suspect has passed, with that much work.
-    pub fn note_pass(&mut self, suspect: &Suspect, work: Duration) {
-        let Some(size) = suspect.size.filter(|&size| size < self.largest_count) else { return };
+    /// After the last suspect has passed at that size, with that much work.
+    pub fn note_second_look(&mut self, shape: &Shape, size: u64, work: Duration) {
+        if size >= self.largest_count {
+            return;
+        }
         let time = work.as_secs_f64();
-        let exponent = (time / suspect.time).log(STEP as f64).clamp(1.0, STEEPEST);
+        let exponent = (time / self.first_look).log(STEP as f64).clamp(1.0, STEEPEST);
         let time = self.forecast(size, time, exponent);
-        self.likely.offer(Suspect { shape: suspect.shape.clone(), size: None, time });
+        self.likely.offer(Suspect { shape: shape.clone(), size: None, time });
     }
 
     pub fn is_empty(&self) -> bool {
         self.likely.suspect.is_none() && self.possible.suspect.is_none()
     }
 
-    pub fn take(&mut self) -> Option<Suspect> {
-        self.likely.take().or_else(|| self.possible.take())
+    /// With the size to run it at, or `None` for the limits. One is run at a time.
+    pub fn take(&mut self) -> Option<(Shape, Option<u64>)> {
+        let Suspect { shape, size, time } = self.likely.take().or_else(|| self.possible.take())?;
+        self.first_look = time;
+        Some((shape, size))
     }
 
     fn forecast(&self, size: u64, time: f64, exponent: f64) -> f64 {
@@ -102,10 +108,10 @@ mod tests {
         Suspects::new(100_000, Duration::from_secs(2))
     }
 
-    /// Notes a probe of size 2,000, and returns its suspect if it makes one.
-    fn after(suspects: &mut Suspects, millis: u64, is_outlier: bool) -> Option<Suspect> {
+    /// Notes a probe of size 2,000, and returns the size of its next run if it makes a suspect.
+    fn after(suspects: &mut Suspects, millis: u64, is_outlier: bool) -> Option<Option<u64>> {
         suspects.note_run(Shape::extreme(0, 0), 2000, Duration::from_millis(millis), is_outlier);
-        suspects.take()
+        suspects.take().map(|(_, size)| size)
     }
 
     #[test]
@@ -113,17 +119,16 @@ mod tests {
         assert!(after(&mut suspects(), 15, false).is_none());
         for (millis, goes_on) in [(60, false), (240, true)] {
             let suspects = &mut suspects();
-            let second_look = after(suspects, 15, true).unwrap();
-            assert_eq!(second_look.size, Some(8000));
-            suspects.note_pass(&second_look, Duration::from_millis(millis));
-            assert_eq!(suspects.take().map(|it| it.size), goes_on.then_some(None));
+            assert_eq!(after(suspects, 15, true), Some(Some(8000)));
+            suspects.note_second_look(&Shape::extreme(0, 0), 8000, Duration::from_millis(millis));
+            assert_eq!(suspects.take().map(|(_, size)| size), goes_on.then_some(None));
         }
     }
 
     #[test]
     fn once_a_shape_has_had_its_run_only_a_slower_one_is_suspect() {
         let suspects = &mut suspects();
-        assert_eq!(after(suspects, 100, false).unwrap().size, None);
+        assert_eq!(after(suspects, 100, false), Some(None));
         assert!(after(suspects, 110, false).is_none());
         assert!(after(suspects, 150, false).is_some());
     }

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::{Guess, Unread, holds};
-use crate::facts::{Access, Claim, Gist, Sort, Trait};
+use crate::facts::{Access, Claim, Gist, Sort};
 use crate::grammar::{FieldId, Function, Sign, Term};
 
 /// The samples must have so many values of a list, and so many rows of a table.
@@ -40,13 +40,11 @@ impl Unread<'_> {
         let ([first, second], []) = (&self.named(is_telling)[..], &self.kept[..]) else {
             return Vec::new();
         };
-        let uses =
-            |list: &FieldId, access| Claim::Has(vec![Term::field(*list)], Trait::Uses(access));
         let [sum, other] = [first, second].map(|&it| Function::Sum.of(Term::field(it)));
         let are_arrays =
             [first, second].iter().all(|&&it| self.plan.layout.fields[it].count.is_some());
-        let taken =
-            are_arrays.then(|| vec![uses(first, Access::Into), uses(second, Access::OutOf)]);
+        let taken = are_arrays
+            .then(|| vec![Claim::uses(*first, Access::Into), Claim::uses(*second, Access::OutOf)]);
         let balanced =
             (are_arrays || self.has(Gist::Total)).then(|| vec![holds(sum, Sign::Equal, other)]);
         vec![taken.into_iter().chain(balanced).collect()]

@@ -29,16 +29,15 @@ pub(super) fn set(plan: &Plan, sentences: &[Unread]) -> Guess {
     let givers =
         arrays.chain(alike.filter(|&it| layout.branch(it).is_some()).take(1)).collect_vec();
 
-    let uses = |field, access| Claim::Has(vec![Term::field(field)], Trait::Uses(access));
     let are_new = sentences
         .iter()
         .any(|it| it.has(Gist::Unique) || it.has(Gist::Present) && it.has(Gist::Denial));
     let giving = are_new.then_some(Access::NewInto).into_iter().chain([Access::Into]);
     // It is narrower to assume that the last kind removes its value.
     let alternative = |(giving, taking)| {
-        let givers = givers.iter().map(|&it| uses(it, giving));
+        let givers = givers.iter().map(|&it| Claim::uses(it, giving));
         let takers =
-            takers.iter().map(|&it| uses(it, if it == last { taking } else { Access::In }));
+            takers.iter().map(|&it| Claim::uses(it, if it == last { taking } else { Access::In }));
         givers.chain(takers).collect()
     };
     giving.cartesian_product([Access::OutOf, Access::In]).map(alternative).collect()

@@ -18,7 +18,7 @@ use super::scale::LARGEST_SMALL_COUNT;
 use super::shape::{Cost, Shape};
 use super::shapes::Shapes;
 use super::small::{SLOW_EFFORT, SmallInputs};
-use super::suspects::{Suspect, Suspects};
+use super::suspects::Suspects;
 use crate::source::{Outcome, Turn};
 use crate::{Setup, Start};
 
@@ -36,6 +36,7 @@ pub(super) struct Schedule {
     /// Whether that holds for small inputs at least.
     can_compare_small: bool,
     has_large_counts: bool,
+    has_tests: bool,
     pub is_extremes_only: bool,
     pace: Pace,
     ladder: Ladder,
@@ -65,6 +66,7 @@ impl Schedule {
             can_compare: setup.can_compare(),
             can_compare_small: setup.can_compare() || setup.runs_tests_alone(),
             has_large_counts: format.largest_count() > LARGEST_SMALL_COUNT,
+            has_tests: format.has_tests(),
             is_extremes_only: false,
             pace: Pace::new(time_limit, format.largest_count()),
             ladder: Ladder::new(format.largest_count(), time),
@@ -119,7 +121,6 @@ impl Schedule {
             if self.pace.has_slow_start() {
                 self.ladder.skip();
             }
-            self.small.are_runs_few = self.pace.are_runs_few();
         }
         // Small inputs learn to avoid what is slow, so one such input must not cost them their turns.
         let most = self.pace.fair_time().mul_f64(SLOW_EFFORT);
@@ -155,17 +156,19 @@ impl Schedule {
         let is_telling = draw.recipe.size() >= Some(self.shapes.probe_size())
             && (outcome.was_cut_short || self.shapes.has_median());
         match (&draw.recipe, draw.category) {
-            (Recipe::Planned(plan, scale), category) => {
+            (Recipe::Planned(_, scale), category) => {
                 self.pace.note_cost(*scale, outcome);
-                if is_telling && !category.is_small() {
-                    let shape = Shape::new(plan.filled_to(u64::MAX));
-                    self.suspects.note_run(shape, scale.size, work.solver, false);
+                if is_telling
+                    && !category.is_small()
+                    && let Some(plan) = draw.plan_at_full_size()
+                {
+                    self.suspects.note_run(Shape::new(plan), scale.size, work.solver, false);
                 }
             }
-            (Recipe::Suspected(suspect @ Suspect { size: Some(_), .. }), _) => {
-                self.suspects.note_pass(suspect, work.solver)
+            (Recipe::Shaped(shape, Some(size)), Category::Suspect) => {
+                self.suspects.note_second_look(shape, *size, work.solver)
             }
-            (Recipe::Suspected(Suspect { shape, .. }), _) => {
+            (Recipe::Shaped(shape, None), Category::Suspect) => {
                 self.shapes.note_full_run(shape, work.solver);
                 if draw.options.compares || !self.can_compare {
                     self.shapes.take_out(shape);

@@ -18,27 +18,22 @@ impl Schedule {
     /// `progress` is the share of the time that has gone.
     pub(super) fn draw(&mut self, category: Category, number: usize, progress: f64) -> Draw {
         let seed = Rng::with_seed(self.seed).u64(..) ^ (category as u64) << 48 ^ number as u64;
-        let saved = self.last_saved.clone().filter(|_| category.is_small() && number == 0);
-        let is_saved = saved.is_some();
         let compares = self.compares(category, number);
-        let recipe = saved
-            .map_or_else(|| self.recipe(category, number, seed, progress, compares), Recipe::Saved);
+        let plain =
+            RunOptions { compares, has_checks: category.has_checks(), ..RunOptions::default() };
+        if let Some(saved) = self.last_saved.clone().filter(|_| category.is_small() && number == 0)
+        {
+            let options = RunOptions { reference_time: self.pace.time_for_large_answer(), ..plain };
+            return Draw { category, number, seed, recipe: Recipe::Saved(saved), options };
+        }
+        let recipe = self.recipe(category, number, seed, progress, compares);
         let is_second_look = category == Category::Suspect && recipe.size().is_some();
         let options = RunOptions {
             compares: compares && !is_second_look,
-            patience: if is_saved {
-                Patience::UpToTheLimit
-            } else {
-                self.patience(category, &recipe)
-            },
-            reference_time: if is_saved {
-                self.pace.time_for_large_answer()
-            } else {
-                self.reference_time(category)
-            },
-            has_checks: category.has_checks(),
+            patience: self.patience(category, &recipe),
+            reference_time: self.reference_time(category),
             stays_cold: category == Category::Suspect && !is_second_look,
-            ..RunOptions::default()
+            ..plain
         };
         Draw { category, number, seed, recipe, options }
     }
@@ -112,7 +107,7 @@ impl Schedule {
                 let is_uneven =
                     self.pace.affords(Scale::with_any_value(scale.size)) && random.u8(..4) == 0;
                 let plan = if is_uneven { plan(scale).uneven() } else { plan(scale) };
-                self.small.next(Recipe::Planned(plan, scale))
+                self.small.next(Recipe::Planned(plan, scale), self.pace.are_runs_few())
             }
             Category::CheckedSmall if self.small.is_exhausted() => {
                 Recipe::Listed(self.checked_listing.next().map(Arc::new))
@@ -124,7 +119,7 @@ impl Schedule {
                 let scale = self.pace.affordable(random, |it| Scale::growing(self.ladder.size, it));
                 match self.small.constants.count(self.ladder.size, random) {
                     Some(size) if number % 8 == 2 => exactly(Scale { size, ..scale }),
-                    _ if number % 2 == 1 && self.format.has_tests() => {
+                    _ if number % 2 == 1 && self.has_tests => {
                         Recipe::Planned(Plan::many_tests(seed, scale.size, scale.magnitude), scale)
                     }
                     _ if scale.magnitude == UNLIMITED && random.bool() => {
@@ -138,7 +133,10 @@ impl Schedule {
                 let size = self.shapes.probe_size();
                 Recipe::Shaped(self.shapes.next_probe(number, random), Some(size))
             }
-            Category::Suspect => Recipe::Suspected(self.suspects.take().expect("it has a share")),
+            Category::Suspect => {
+                let (shape, size) = self.suspects.take().expect("it has a share");
+                Recipe::Shaped(shape, size)
+            }
             Category::Extreme => self.put_off.take().map(Recipe::Kept).unwrap_or_else(|| {
                 Recipe::Shaped(self.shapes.next_at_full_size(number, compares, random), None)
             }),
