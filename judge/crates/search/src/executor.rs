@@ -29,8 +29,7 @@ pub(super) struct RunOptions {
     /// In place of the problem's.
     pub limits: Option<Limits>,
     pub start: Start,
-    /// Whether it is likely to be slow, so that a warm run would only have to be repeated.
-    pub stays_cold: bool,
+    pub warmth: Warmth,
     /// Whether all that matters is whether two builds disagree.
     pub compares_builds: bool,
 }
@@ -46,6 +45,18 @@ pub(super) enum Patience {
     UnansweredFor(Duration),
     /// It is not run at all if the reference was too slow.
     OnlyIfAnswered,
+}
+
+/// Whether a trial may be made warm.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Warmth {
+    /// It is likely to be slow, so a warm run would only have to be repeated.
+    Never,
+    /// A large input is there to be timed.
+    #[default]
+    IfSmall,
+    /// Large inputs have been timed, and were quick.
+    AtAnySize,
 }
 
 /// How the program, the reference and the validators are started.

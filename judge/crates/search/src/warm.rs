@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use judge_run::{Limits, Program, Runner};
 
-use crate::executor::{RunOptions, Start};
+use crate::executor::{RunOptions, Start, Warmth};
 use crate::setup::{Outcome, Status};
 use crate::trial::Trial;
 use crate::{Background, Setup};
@@ -24,8 +24,8 @@ const DOUBLE_SAMPLES_TIME: Duration = Duration::from_millis(300);
 const DOUBLE_TRIAL_BASE: usize = 16;
 /// A trial whose programs take longer is not worth making twice, and is not counted.
 const DOUBLE_TRIAL_TIME: Duration = Duration::from_millis(500);
-/// In bytes. A larger input is there to be timed.
-const LARGEST_INPUT: usize = 1 << 18;
+/// In bytes.
+const LARGEST_SMALL_INPUT: usize = 1 << 18;
 const SAMPLE_ANSWER_TIME: Duration = Duration::from_millis(500);
 /// A reference that has answered warm must not lose a failure by being a little slower cold.
 const COLD_ANSWER_FACTOR: u32 = 3;
@@ -60,9 +60,13 @@ impl Setup<'_> {
         trial: &Trial,
         options: RunOptions,
     ) -> Result<Outcome> {
-        let is_small = trial.input().is_some_and(|input| input.len() <= LARGEST_INPUT);
+        let is_allowed = trial.input().is_some_and(|input| match options.warmth {
+            Warmth::Never => false,
+            Warmth::IfSmall => input.len() <= LARGEST_SMALL_INPUT,
+            Warmth::AtAnySize => true,
+        });
         let is_plain = !options.has_checks && !options.compares_builds && options.limits.is_none();
-        if !is_small || !is_plain || options.stays_cold || !self.is_warm(runner) {
+        if !is_allowed || !is_plain || !self.is_warm(runner) {
             let cold = self.attempt(runner, trial, options)?;
             self.warming.has_quick_trial.fetch_or(is_worth_doubling(&cold), Ordering::Relaxed);
             return Ok(cold);

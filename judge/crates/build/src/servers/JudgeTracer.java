@@ -17,6 +17,7 @@ import jdk.internal.org.objectweb.asm.Opcodes;
 import jdk.internal.org.objectweb.asm.tree.AbstractInsnNode;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
 import jdk.internal.org.objectweb.asm.tree.InsnList;
+import jdk.internal.org.objectweb.asm.tree.InsnNode;
 import jdk.internal.org.objectweb.asm.tree.IntInsnNode;
 import jdk.internal.org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
@@ -24,13 +25,17 @@ import jdk.internal.org.objectweb.asm.tree.MethodInsnNode;
 import jdk.internal.org.objectweb.asm.tree.MethodNode;
 
 /**
- * A {@link JudgeServer} that puts a counter before each line, with the JDK's own copy of ASM.
- * `run/src/trace.rs` has the layout of a trace. A probe is known by its line.
+ * A {@link JudgeServer} that puts a counter before each line and notes what is compared, with the
+ * JDK's own copy of ASM. `run/src/trace.rs` has the layout of a trace. A probe is known by its line.
  */
 public final class JudgeTracer {
     private static final int MOST_PROBES = 1 << 14;
-    /** A place in the trace, in words. */
-    private static final int HITS = 2 + 3 * (1 << 10);
+    private static final int MOST_COMPARISONS = 1 << 10;
+    /** Of a line's runs, only the first so many have their comparisons noted. */
+    private static final int RUNS_OF_A_LINE = 3;
+    // Places in the trace, in words.
+    private static final int COMPARISONS = 2;
+    private static final int HITS = COMPARISONS + 3 * MOST_COMPARISONS;
     /** The methods that are called, at first by the JDK. The rest of a template is no place to look. */
     private static final Set<String> USED =
             new HashSet<>(List.of("main", "run", "<clinit>", "compare", "compareTo"));
@@ -56,10 +61,25 @@ public final class JudgeTracer {
         JudgeServer.main(arguments);
     }
 
-    /** Programs call this. */
+    /** Programs call this, and the next two. */
     public static void hit(int probe) {
         int place = HITS + 2 * probe + 1;
         trace.put(place, trace.get(place) + 1);
+    }
+
+    public static int compareLongs(long left, long right, int probe) {
+        int count = (int) trace.get(1);
+        boolean isEarly = trace.get(HITS + 2 * probe + 1) <= RUNS_OF_A_LINE;
+        if (isEarly && left != right && count < MOST_COMPARISONS) {
+            int place = COMPARISONS + 3 * count;
+            trace.put(place, trace.get(HITS + 2 * probe)).put(place + 1, left).put(place + 2, right);
+            trace.put(1, count + 1);
+        }
+        return Long.compare(left, right);
+    }
+
+    public static void compareInts(int left, int right, int probe) {
+        compareLongs(left, right, probe);
     }
 
     private static List<ClassNode> readClasses(Path folder) throws IOException {
@@ -93,26 +113,34 @@ public final class JudgeTracer {
     }
 
     private static void addCounters(MethodNode method) {
-        method.maxStack += 1;
+        method.maxStack += 3;
+        int probe = -1;
         for (AbstractInsnNode node : method.instructions.toArray()) {
+            int opcode = node.getOpcode();
             if (node instanceof LineNumberNode && trace.get(0) < MOST_PROBES) {
+                probe = (int) trace.get(0);
+                trace.put(0, probe + 1).put(HITS + 2 * probe, ((LineNumberNode) node).line);
                 AbstractInsnNode first = node;
                 while (first.getOpcode() < 0) {
                     first = first.getNext();
                 }
                 // The verifier's frames know a new object by the place of its instruction.
                 AbstractInsnNode before = first.getOpcode() == Opcodes.NEW ? first : first.getPrevious();
-                method.instructions.insert(before, counter(((LineNumberNode) node).line));
+                method.instructions.insert(before, call("hit", "(I)V", probe));
+            } else if (probe >= 0 && opcode == Opcodes.LCMP) {
+                method.instructions.insert(node, call("compareLongs", "(JJI)I", probe));
+                method.instructions.remove(node);
+            } else if (probe >= 0 && opcode >= Opcodes.IF_ICMPEQ && opcode <= Opcodes.IF_ICMPLE) {
+                method.instructions.insertBefore(node, new InsnNode(Opcodes.DUP2));
+                method.instructions.insertBefore(node, call("compareInts", "(III)V", probe));
             }
         }
     }
 
-    private static InsnList counter(int line) {
-        int probe = (int) trace.get(0);
-        trace.put(0, probe + 1).put(HITS + 2 * probe, line);
+    private static InsnList call(String name, String type, int probe) {
         InsnList code = new InsnList();
         code.add(new IntInsnNode(Opcodes.SIPUSH, probe));
-        code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, "JudgeTracer", "hit", "(I)V", false));
+        code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, "JudgeTracer", name, type, false));
         return code;
     }
 }

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import builtins
 import mmap
+import operator
 
 MOST_PROBES = 1 << 14
 MOST_COMPARISONS = 1 << 10
@@ -17,6 +18,7 @@ COMPARISONS = 2
 HITS = COMPARISONS + 3 * MOST_COMPARISONS
 # A function with such a name may be called by code that is not the script's.
 CALLBACKS = ("__", "read", "write", "flush", "run")
+SIGNS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
 
 
 class Tracer(ast.NodeTransformer):
@@ -28,14 +30,14 @@ class Tracer(ast.NodeTransformer):
         self.used |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         self.comparisons: dict[int, int] = {}
         self.words[0] = 0
-        vars(builtins).update(_judge_trace=self.words, _judge_equal=self.equal)
+        vars(builtins).update(_judge_trace=self.words, _judge_compare=self.compare)
 
-    def equal(self, line: int, left: object, right: object) -> object:
+    def compare(self, line: int, sign: str, left: object, right: object) -> object:
         if type(left) is int and type(right) is int and left != right:
             seen = self.comparisons[line] = self.comparisons.get(line, 0) + 1
             if seen <= COMPARISONS_OF_A_PROBE and max(abs(left), abs(right)) < 1 << 63:
                 self.note_comparison(line, left, right)
-        return left == right
+        return getattr(operator, sign)(left, right)
 
     def note_comparison(self, *words: int) -> None:
         count = self.words[1]
@@ -46,10 +48,11 @@ class Tracer(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
-        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.Eq):
+        sign = SIGNS.get(type(node.ops[0]))
+        if len(node.ops) > 1 or sign is None:
             return node
-        arguments = [ast.Constant(node.lineno), node.left, node.comparators[0]]
-        call = ast.Call(ast.Name("_judge_equal", ast.Load()), arguments, [])
+        arguments = [ast.Constant(node.lineno), ast.Constant(sign), node.left, node.comparators[0]]
+        call = ast.Call(ast.Name("_judge_compare", ast.Load()), arguments, [])
         return ast.copy_location(call, node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:

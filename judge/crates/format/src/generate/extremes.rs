@@ -10,8 +10,15 @@ impl Plan {
 
     /// An input at the limits. The fixed ones come first, in the order of what they tend to
     /// find. Higher numbers combine their parts at random.
+    ///
+    /// The fixed ones share their random values. So two that differ only in what a format lacks, such
+    /// as the shape of a graph, give the same input, and a search need not run it twice.
     pub fn extreme(seed: u64, number: usize) -> Self {
-        let seed = Random::new(seed).seed().wrapping_add(number as u64);
+        let seed = Random::new(seed).seed().wrapping_add(if number < Self::FIXED_EXTREMES {
+            0
+        } else {
+            number as u64
+        });
         let largest = Self { may_scale_down: true, ..Self::uniform(seed) };
         if let Some(&(split, counts, values, indices, lone, structure)) = FIXED_EXTREMES.get(number)
         {
@@ -41,7 +48,7 @@ impl Plan {
 
 /// The patterns are those of values, of indices and of a lone value. The number picks the shape
 /// of a graph and of a grid.
-const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern, usize); 33] = {
+const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern, usize); 35] = {
     use Counts::{Balanced, FirstSmall, LaterHalf, LaterSmall};
     use Pattern::*;
     use Patterns::{All, Opposed, Wide};
@@ -80,5 +87,7 @@ const FIXED_EXTREMES: [(Split, Counts, Patterns, Patterns, Pattern, usize); 33] 
         (Even, Balanced, All(Largest), Wide, Largest, 31),
         (InTurn, Counts::Largest, All(Uniform), All(Uniform), Uniform, 32),
         (Packed, Balanced, Opposed, Opposed, Largest, 33),
+        (Packed, Balanced, All(Thirds), All(Uniform), Smallest, 34),
+        (Packed, Balanced, All(Doubling), All(Uniform), Largest, 35),
     ]
 };

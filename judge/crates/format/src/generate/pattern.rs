@@ -33,6 +33,8 @@ pub(super) enum Pattern {
     Runs,
     /// Two to four runs, so that counts before and after a place are both large.
     Blocks,
+    /// The smallest around the largest, so that one value lies far on both sides of another.
+    Thirds,
     Periodic,
     Palindrome,
     ThueMorse,
@@ -40,6 +42,8 @@ pub(super) enum Pattern {
     Special,
     /// Their sums and products wrap around to exactly 0.
     PowersOfTwo,
+    /// 1, 2, 4 and so on, whose subsets all have different sums.
+    Doubling,
     /// 1, 11 and 111, which cannot be told apart once they are joined into a key.
     Ones,
     Primes,
@@ -88,7 +92,7 @@ impl Pattern {
             Uniform, Uniform, Uniform, Uniform, Largest, Largest, Largest, Smallest, Smallest, Smallest,
             Mixed, Equal, TwoValued, FewValued, Ends, High, Logarithmic, Rising, Falling, CountingUp,
             CountingDown, Mountain, Alternating, Walk, Spike, Runs, Periodic, Palindrome, ThueMorse,
-            Fibonacci, Special, Primes, Colliding, Sparse, Sparse, Blocks, Blocks,
+            Fibonacci, Special, Primes, Colliding, Sparse, Sparse, Blocks, Blocks, Doubling,
         ]
     };
 
@@ -112,13 +116,14 @@ impl Pattern {
             Self::Walk => "with near-equal neighbours",
             Self::Spike => "all equal but one",
             Self::Runs => "in runs",
-            Self::Blocks => "in a few long runs",
+            Self::Blocks | Self::Thirds => "in a few long runs",
             Self::Periodic => "periodic",
             Self::Palindrome => "a palindrome",
             Self::ThueMorse => "a Thue-Morse sequence",
             Self::Fibonacci => "a Fibonacci word",
             Self::Special => "powers, primes and the like",
             Self::PowersOfTwo => "powers of two",
+            Self::Doubling => "doubling",
             Self::Ones => "made of ones",
             Self::Primes => "large primes",
             Self::PrimeSquare => "the square of a prime",
@@ -227,6 +232,7 @@ impl Sequence {
                 let values = if self.salt % 5 < 2 { 2 } else { 4 };
                 self.anchor(block % values, range, random)
             }
+            Pattern::Thirds => [low, high][index.saturating_mul(3) / count.max(1) % 2],
             Pattern::Periodic => self.anchor(index % (2 + self.salt % 4), range, random),
             Pattern::Palindrome => {
                 let mirrored = index.min((count - 1).saturating_sub(index));
@@ -242,6 +248,7 @@ impl Sequence {
             }
             Pattern::Special => special::notable(range, random),
             Pattern::PowersOfTwo => special::large_power_of_two(range, random),
+            Pattern::Doubling => 1 << (index % (high.max(1).ilog2() as usize + 1)),
             Pattern::Ones => random.pick(&[1, 1, 11, 11, 111]),
             Pattern::Primes => {
                 if self.anchors.is_empty() {

@@ -1,5 +1,6 @@
 //! Inputs from a format: small, growing and extreme ones, and those that they lead to.
 
+mod answers;
 mod costs;
 mod draw;
 mod guided;

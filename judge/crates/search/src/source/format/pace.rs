@@ -15,6 +15,7 @@ use crate::executor::{PEER_FACTOR, Start};
 /// For a program whose start-up time is not known yet.
 const FIRST_RUN_TIME: Duration = Duration::from_secs(3);
 const SMALL_RUN_TIME: Duration = Duration::from_millis(200);
+const MACHINE_START: Duration = Duration::from_millis(35);
 const SLOW_START: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, Default)]
@@ -88,6 +89,11 @@ impl Pace {
     pub fn effort(&self, outcome: &Outcome) -> f64 {
         let Times { solver, reference } = self.work(outcome);
         (solver + reference).div_duration_f64(self.fair_time())
+    }
+
+    /// Whether the program runs on a machine such as the JVM, which is much quicker once it is warm.
+    pub fn warms_up(&self) -> bool {
+        self.start_ups[Start::Cold as usize].is_some_and(|cold| cold.solver >= MACHINE_START)
     }
 
     /// Whether any trial takes so long that there is time for only a few dozen.

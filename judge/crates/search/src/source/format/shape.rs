@@ -48,6 +48,11 @@ impl Shape {
         Self { number: Some(number), ..Self::new(Plan::extreme(seed, number)) }
     }
 
+    /// Variations are never known to be.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.number.is_some() && self.number == other.number
+    }
+
     pub fn is_fixed(&self) -> bool {
         self.number.is_some_and(|number| number < Plan::FIXED_EXTREMES)
     }

@@ -4,8 +4,7 @@
 //! where it is cheap, and the costliest go first. Once the fixed shapes are ranked, the probes are
 //! variations of the costliest, as in SlowFuzz (Petsios and others, 2017).
 //!
-//! The shape with the largest answer is climbed to in the same way, since that is where an integer
-//! overflows, or an "infinity" proves too small.
+//! The shape with the [largest answer](super::answers) is climbed to in the same way.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -13,7 +12,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use judge_format::{Format, Plan};
 
-use super::shape::{Cost, GAIN, Shape};
+use super::answers::Answers;
+use super::shape::{Cost, Shape};
 
 /// A probe's counts are at most the largest to this power: 5,000 of 200,000, and 25 of 100.
 const PROBE_EXPONENT: f64 = 0.7;
@@ -35,10 +35,8 @@ pub(super) struct Shapes {
     leaders: Vec<Shape>,
     /// Those of the fixed shapes' probes, in order.
     times: Vec<u64>,
-    /// The latest probe with the largest number in its answer.
-    largest_answer: Option<(Shape, f64)>,
-    /// The last probe that raised that number, until its shape is run larger.
-    record: Option<Shape>,
+    pub answers: Answers,
+    time_limit: Duration,
     /// Of the runs at full size.
     slowest: Option<(Shape, Duration)>,
     /// How many plans beyond the fixed ones have been run at full size.
@@ -48,7 +46,7 @@ pub(super) struct Shapes {
 }
 
 impl Shapes {
-    pub fn new(format: &Format, seed: u64) -> Self {
+    pub fn new(format: &Format, seed: u64, time_limit: Duration) -> Self {
         let waiting = (0..Plan::FIXED_EXTREMES).map(|number| Shape::extreme(seed, number));
         Self {
             format: format.clone(),
@@ -57,8 +55,8 @@ impl Shapes {
             waiting: waiting.collect(),
             leaders: Vec::new(),
             times: Vec::new(),
-            largest_answer: None,
-            record: None,
+            answers: Answers::default(),
+            time_limit,
             slowest: None,
             further: 0,
             compared: 0,
@@ -87,7 +85,7 @@ impl Shapes {
         let rank = random.usize(..LEADERS).min(random.usize(..LEADERS));
         let parent = match number % 4 {
             _ if number < Plan::FIXED_EXTREMES => None,
-            1 => self.largest_answer.as_ref().map(|(shape, _)| shape),
+            1 => self.answers.largest(),
             0 => None,
             // Until one stands out, their order is noise, and a fresh shape is as good.
             2 if !self.has_outlier() => None,
@@ -97,18 +95,12 @@ impl Shapes {
     }
 
     pub fn note_probe(&mut self, shape: &Shape, cost: Cost, largest_number: f64) {
-        let largest = self.largest_answer.as_ref().map_or(0.0, |&(_, number)| number);
-        if largest_number > largest * GAIN + 1.0 {
-            self.set_record(shape.clone());
-        }
-        if largest_number >= largest {
-            self.largest_answer = Some((shape.clone(), largest_number));
-        }
+        self.answers.note_probe(shape, largest_number);
         let shape = Shape { cost, ..shape.clone() };
         let worst = self.leaders.first().map_or(Cost::default(), |leader| leader.cost);
         if shape.is_fixed() {
             self.times.insert(self.times.partition_point(|&time| time < cost.time), cost.time);
-            let same = self.waiting.iter_mut().filter(|other| other.number == shape.number);
+            let same = self.waiting.iter_mut().filter(|other| other.is_same(&shape));
             same.for_each(|same| same.cost = cost);
         } else if cost.is_gain_on(worst) {
             self.waiting.push(shape.clone());
@@ -128,16 +120,28 @@ impl Shapes {
         self.slowest.as_ref().map_or(Duration::ZERO, |&(_, time)| time)
     }
 
+    /// Whether the runs at full size have all been well within the time limit.
+    pub fn has_time_to_spare(&self) -> bool {
+        self.slowest.is_some() && self.longest_time() < self.time_limit / 2
+    }
+
     /// Time is not all that these runs find, so every third keeps to the fixed order. One whose answer
-    /// is compared may go to the largest answer.
+    /// is compared may go to the largest answer. If no shape looks slow, every other one does.
     pub fn next_at_full_size(
         &mut self,
         number: usize,
         is_compared: bool,
         random: &mut Rng,
     ) -> Shape {
-        let is_answers_turn = number % 2 == 1 || number > 0 && !self.has_outlier();
-        if let Some(shape) = self.record.take_if(|_| is_compared && is_answers_turn) {
+        let is_calm = self.has_time_to_spare() && !self.has_outlier();
+        let is_answers_turn = match self.answers.has_record() {
+            true => number % 2 == 1 || number > 0 && !self.has_outlier(),
+            false => number % 2 == 1 && is_calm,
+        };
+        if is_compared
+            && is_answers_turn
+            && let Some(shape) = self.answers.take()
+        {
             self.take_out(&shape);
             return shape;
         }
@@ -146,8 +150,11 @@ impl Shapes {
             0 => places.min(),
             _ => places.min_by_key(|&place| Reverse(self.waiting[place].cost)),
         };
-        if let Some(place) = place {
-            return self.waiting.remove(place);
+        if let Some(shape) = place.map(|place| self.waiting.remove(place)) {
+            if is_compared {
+                self.answers.take_out(&shape);
+            }
+            return shape;
         }
         // What is costly at the limits need not be so in a probe.
         let parent = match number % 4 {
@@ -163,27 +170,16 @@ impl Shapes {
 
     /// For a shape that has had its turn at full size in another way.
     pub fn take_out(&mut self, shape: &Shape) {
-        self.waiting.retain(|other| !other.is_fixed() || other.number != shape.number);
+        self.waiting.retain(|other| !other.is_same(shape));
     }
 
     /// For a reference that cannot answer them all: the largest answer, or else the next in order.
     pub fn next_to_compare(&mut self) -> Shape {
-        self.record.take_if(|_| self.compared > 0).unwrap_or_else(|| {
+        let has_record = self.compared > 0 && self.answers.has_record();
+        has_record.then(|| self.answers.take()).flatten().unwrap_or_else(|| {
             self.compared += 1;
             Shape::extreme(self.seed, self.compared - 1)
         })
-    }
-
-    /// Once the reference is known to manage more, the largest answer is worth another run.
-    pub fn compare_afresh(&mut self) {
-        if let Some((shape, _)) = self.largest_answer.clone() {
-            self.set_record(shape);
-        }
-    }
-
-    /// The first shape goes first in any case.
-    fn set_record(&mut self, shape: Shape) {
-        self.record = Some(shape).filter(|shape| shape.number != Some(0));
     }
 
     pub fn has_median(&self) -> bool {
@@ -221,7 +217,7 @@ mod tests {
     fn worst_after(probes: usize, weaknesses: &[&str]) -> String {
         let format = Format::parse("", "n: 9..99\na[n]: 1..1e9\nb[n]: 1..1e9").unwrap();
         let describe = |plan: &Plan| format.follow(plan, Duration::from_secs(9)).unwrap();
-        let mut shapes = Shapes::new(&format, 1);
+        let mut shapes = Shapes::new(&format, 1, Duration::MAX);
         let random = &mut Rng::with_seed(1);
         for number in 0..probes {
             let shape = shapes.next_probe(number, random);
@@ -245,7 +241,7 @@ mod tests {
             let traits = ["a a palindrome", "b two-valued"];
             100f64.powi(traits.iter().filter(|it| input.shape().contains(*it)).count() as i32)
         };
-        let mut shapes = Shapes::new(&format, 1);
+        let mut shapes = Shapes::new(&format, 1, Duration::MAX);
         let random = &mut Rng::with_seed(1);
         for number in 0..2000 {
             let shape = shapes.next_probe(number, random);

@@ -74,7 +74,7 @@ impl Schedule {
             small: SmallInputs::new(format, &setup.clues, seed),
             guided: GuidedInputs::default(),
             suspects: Suspects::new(format.largest_count(), time_limit),
-            shapes: Shapes::new(format, seed),
+            shapes: Shapes::new(format, seed, time_limit),
             last_saved: setup.clues.last_saved.clone(),
             put_off: None,
             is_merely_slow: false,
@@ -195,7 +195,7 @@ impl Schedule {
                 } else if size.is_some_and(|size| self.ladder.reach == Reach::Partway(size))
                     && self.ladder.go_further(work)
                 {
-                    self.shapes.compare_afresh();
+                    self.shapes.answers.start_afresh();
                 }
                 if size.is_none() {
                     self.shapes.note_full_run(shape, work.solver);

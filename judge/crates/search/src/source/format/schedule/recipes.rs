@@ -7,7 +7,7 @@ use fastrand::Rng;
 use judge_format::Plan;
 
 use super::Schedule;
-use crate::executor::{Patience, RunOptions};
+use crate::executor::{Patience, RunOptions, Warmth};
 use crate::source::format::draw::{Category, Draw, Recipe};
 use crate::source::format::ladder::Reach;
 use crate::source::format::scale::{Scale, UNLIMITED};
@@ -32,7 +32,11 @@ impl Schedule {
             compares: compares && !is_second_look,
             patience: self.patience(category, &recipe),
             reference_time: self.reference_time(category),
-            stays_cold: category == Category::Suspect && !is_second_look,
+            warmth: match category {
+                Category::Suspect if !is_second_look => Warmth::Never,
+                _ if self.pace.warms_up() && self.shapes.has_time_to_spare() => Warmth::AtAnySize,
+                _ => Warmth::IfSmall,
+            },
             ..plain
         };
         Draw { category, number, seed, recipe, options }
