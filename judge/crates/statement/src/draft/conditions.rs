@@ -81,7 +81,9 @@ impl Plan<'_> {
             text += &format!("{ROW} == {ELEMENT} || ");
         }
         text += &place.condition(condition)?;
-        self.add_requirement(claim, &text, spot);
+        if is_small || self.disjoint(claim, condition).is_none() {
+            self.add_requirement(claim, &text, spot);
+        }
         // A guess that rows do not overlap is worth the smaller inputs, and has no mark to keep.
         let is_guess =
             claim >= self.facts.stated() && matches!(self.facts.claims[claim].0, Claim::Holds(_));

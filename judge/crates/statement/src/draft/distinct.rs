@@ -83,6 +83,22 @@ impl Plan<'_> {
         fields.iter().try_for_each(|&field| self.use_set(claim, field, Access::NewInto, &set))
     }
 
+    /// For `a_i != b_j` in long lists. A set reaches full size, but makes the later list distinct too.
+    pub fn disjoint(&mut self, claim: ClaimId, condition: &Condition) -> Option<()> {
+        let Condition::Compare(left, Sign::Unequal, right) = condition else { return None };
+        let mut lists = [self.whole_field(left)?, self.whole_field(right)?];
+        lists.sort_by_key(|&it| self.layout.order(it));
+        let is_free = |it: FieldId| {
+            let domain = &self.domains[it];
+            // A value such as -1 beside the range may stand for many gaps.
+            domain.sort == Sort::Integer && domain.set.is_none() && domain.ranges.is_empty()
+        };
+        (lists[0] != lists[1] && lists.into_iter().all(is_free)).then_some(())?;
+        let set = format!("all_{}", self.label(lists[0]));
+        self.use_set(claim, lists[0], Access::Into, &set)?;
+        self.use_set(claim, lists[1], Access::NewInto, &set)
+    }
+
     pub fn use_set(
         &mut self,
         claim: ClaimId,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::layout::suffix;
 use super::simplify::simple_claims;
-use super::{Claim, Facts, Layout, Nest, Quality, Sort, Trait};
+use super::{Claim, Facts, Field, Layout, Nest, Quality, Sort, Trait};
 use crate::grammar::{Condition, FieldId, Function, Operator, Sign, Term};
 
 pub fn bind(facts: &mut Facts) {
@@ -174,6 +174,9 @@ impl Names<'_> {
             || self.layout.fields.iter().enumerate().filter(|(_, it)| it.sort != Sort::Literal);
         let label = written.as_ref().map(|suffix| format!("{name}{suffix}"));
         let exact = fields().filter(|(_, it)| Some(format!("{}{}", it.name, it.suffix)) == label);
+        let is_spelled_out =
+            |it: &Field| it.name == *name && *subscripts == [Term::name(&it.suffix)];
+        let spelled_out = fields().filter(|(_, it)| is_spelled_out(it));
         let indexed = fields().filter(|(_, it)| it.name == *name && it.suffix.is_empty());
         let family = fields().filter(|(_, it)| it.name == *name && written.as_deref() == Some(""));
         // Plain text loses the line under `a_i`.
@@ -185,6 +188,7 @@ impl Names<'_> {
         let lower = fields()
             .filter(|(_, it)| is_whole && it.name == name.to_lowercase() && it.count.is_some());
         let tiers = [
+            spelled_out.map(|(id, _)| (id, Vec::new())).collect(),
             exact.map(|(id, _)| (id, indices.clone())).collect_vec(),
             indexed.map(|(id, _)| (id, subscripts.clone())).collect(),
             family.map(|(id, _)| (id, Vec::new())).collect(),

@@ -69,6 +69,21 @@ impl Row {
                     && self.names()[..shorter] == other.names()[..shorter])
     }
 
+    /// On a line that is no row, `s_i s_j` are two values, such as the row and the column of a cell.
+    fn lone_fields(&self) -> Option<Vec<Field>> {
+        let mut fields = self.fields()?;
+        for (place, (one, other)) in self.entries.iter().tuple_windows().enumerate() {
+            let is_pair = [(one, "i"), (other, "j")]
+                .iter()
+                .all(|&(own, index)| one.at(Term::name(index)).as_ref() == Some(own));
+            if is_pair && fields.len() == self.entries.len() {
+                fields[place].suffix = "i".to_owned();
+                fields[place + 1].suffix = "j".to_owned();
+            }
+        }
+        Some(fields)
+    }
+
     fn fields(&self) -> Option<Vec<Field>> {
         let mut fields = self.form.clone().or_else(|| Field::list(&self.entries))?;
         if self.is_joined && self.names().len() == 1 {
@@ -98,7 +113,7 @@ pub fn read(text: &str, layout: &mut Layout, path: &[BlockId]) -> Option<()> {
             None => (rest.len(), 0, rest.len()),
         };
         for row in &rest[..start] {
-            add_line(layout, path, row.fields()?);
+            add_line(layout, path, row.lone_fields()?);
         }
         if height > 0 {
             add_rows(layout, path, &rest[start..end], height)?;

@@ -111,18 +111,31 @@ fn sign(token: Option<&Token>) -> Option<(Sign, bool)> {
     Some((sign, text.starts_with('>')))
 }
 
+/// Authors often leave out the one before them: `a_1 < a_2 ... < a_n`.
+fn sign_after_dots(tokens: &[Token]) -> Option<(Sign, bool)> {
+    tokens.first().filter(|it| it.is("...")).and_then(|_| sign(tokens.get(1)))
+}
+
 fn chain(tokens: &[Token]) -> Option<(Condition, usize)> {
     let (first, mut length) = terms(tokens)?;
     let mut links = vec![collapse(first)?];
     let mut signs = Vec::new();
-    while let Some(written) = sign(tokens.get(length)) {
-        let rest = &tokens[length + 1..];
-        let entries = list(rest, &[","]);
+    while let Some(written) =
+        sign(tokens.get(length)).or_else(|| sign_after_dots(&tokens[length..]))
+    {
+        length += usize::from(!tokens[length].is("..."));
+        let rest = &tokens[length..];
+        let mut entries = list(rest, &[","]);
+        if let [.., (_, length), (Term::Dots, _)] = entries[..]
+            && sign_after_dots(&rest[length..]).is_some()
+        {
+            entries.pop();
+        }
         let following = sign(rest.get(entries.last()?.1));
         signs.push(written);
         (signs.len() <= LONGEST_CHAIN).then_some(())?;
         let kept = own_entries(&entries, &links, written, following);
-        length += 1 + entries[kept - 1].1;
+        length += entries[kept - 1].1;
         let link = entries[..kept].iter().map(|(term, _)| term.clone()).collect_vec();
         links.push(if link == [Term::Dots] { link } else { collapse(link)? });
     }

@@ -237,3 +237,34 @@ fn a_limit_on_the_answer_leaves_the_values_their_own() {
         "N: 1..9\nA[N]: 1..1000"
     );
 }
+
+#[test]
+fn numbers_for_which_something_exists_divide_as_the_sample_does() {
+    for (promise, sample, expected) in [
+        (
+            "There is a way from post $A$ to post $B$ in hops of $C$.",
+            "2 8 3",
+            "\nrequire (B-A)%C == 0",
+        ),
+        ("There is a way from post $A$ to post $B$ in hops of $C$.", "2 9 3", ""),
+        ("There is a fair split of $A$ and $B$.", "3 7 1", "\nrequire (A+B)%2 == 0"),
+    ] {
+        let statement = drawn(&format!(r"$1 \le A, B, C \le 9$; {promise}"), &["A B C"], sample);
+        assert_eq!(guessed(&statement), format!("A: 1..9, B: 1..9, C: 1..9{expected}"));
+    }
+}
+
+#[test]
+fn long_lists_that_share_no_value_reach_full_size() {
+    let constraints = r"$1 \le N \le 5000$; $1 \le A_i, B_i \le 10^9$; $A_i \ne B_j$";
+    let format =
+        guessed(&drawn(constraints, &["N\nA_1 \\dots A_N\nB_1 \\dots B_N"], "2\n1 1\n2 3"));
+    assert_eq!(format, "N: 1..5000\nA[N]: 1..1e9 into all_A\nB[N]: 1..1e9 new into all_A");
+}
+
+#[test]
+fn an_empty_cell_is_a_dot() {
+    let constraints = r"$1 \le N \le 9$; $S_i$ has length $N$ and consists of `#` and `.`; The yard keeps at least one empty cell.";
+    let format = guessed(&drawn(constraints, &["N\nS_1\n:\nS_N"], "2\n#.\n##"));
+    assert!(format.ends_with(r#"require 1 <= count(S, ".")"#), "{format}");
+}

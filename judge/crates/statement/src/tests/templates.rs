@@ -132,3 +132,21 @@ fn numbers_may_be_prime_even_or_very_long() {
         "P: 2..99 prime, E: 2..99 step 2, X: word 1..100 \"0-9\" first \"1-9\"",
     );
 }
+
+#[test]
+fn a_cell_may_have_i_and_j_in_its_names() {
+    let constraints = r"$1 \le H, W \le 9$; $1 \le P_i \le H$; $1 \le P_j \le W$";
+    check(
+        &drawn(constraints, &["H W\nP_i P_j"], "2 3\n1 1"),
+        "H: 1..9, W: 1..9\nP_i: 1..H, P_j: 1..W",
+    );
+}
+
+#[test]
+fn a_chain_may_lack_the_sign_before_its_dots() {
+    let constraints = r"$1 \le N \le 9$; $5 \le X_1 < X_2 \dots < X_N \le 99$";
+    check(
+        &drawn(constraints, &["N\nX_1 \\dots X_N"], "2\n5 7"),
+        "N: 1..9\nX[N]: 5..99 distinct sorted",
+    );
+}

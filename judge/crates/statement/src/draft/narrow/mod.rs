@@ -14,7 +14,7 @@ use crate::draft::items::Item;
 use crate::draft::marks;
 use crate::draft::plan::Plan;
 use crate::facts::{Claim, Gist, Nest, Quality, Shape, Sort, Source, SourceId, Trait, gists};
-use crate::grammar::{Condition, FieldId, Found, Sign, Term, condition};
+use crate::grammar::{Condition, FieldId, Found, Operator, Sign, Term, condition};
 
 const MOST_SENTENCES: usize = 12;
 /// Fewer values than these are often in order by chance.
@@ -46,6 +46,7 @@ pub fn guesses(plan: &Plan) -> Vec<Guess> {
     let kinds = [
         Unread::bounds,
         Unread::distinct,
+        Unread::divides,
         Unread::frequency,
         Unread::lacks,
         Unread::occurs,
@@ -166,6 +167,27 @@ impl<'a> Unread<'a> {
                 each(vec![Term::Tuple(all)]),
             ],
         }]
+    }
+
+    /// Where something is to exist for two or three numbers, a division must often come out even.
+    fn divides(&self) -> Vec<Guess> {
+        let is_single = |it| self.is(it, Sort::Integer) && !self.plan.layout.is_plural(it);
+        if !self.has(Gist::Exists) || !self.kept.is_empty() || self.named(is_single) != self.named {
+            return Vec::new();
+        }
+        let divisions = match &self.named.iter().copied().map(Term::field).collect_vec()[..] {
+            [first, last, step] => vec![(last.minus(first), step.clone())],
+            [one, other] => vec![
+                (one.clone(), other.clone()),
+                (other.clone(), one.clone()),
+                (Operator::Add.of(one.clone(), other.clone()), Term::Integer(2)),
+            ],
+            _ => Vec::new(),
+        };
+        let is_even = |(dividend, divisor)| {
+            vec![holds(Operator::Remainder.of(dividend, divisor), Sign::Equal, Term::Integer(0))]
+        };
+        vec![divisions.into_iter().map(is_even).collect()]
     }
 
     /// "Each number occurs exactly twice."

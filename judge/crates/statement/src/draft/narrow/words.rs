@@ -48,7 +48,14 @@ impl Unread<'_> {
         let is_exact = self.source.tokens.iter().any(|token| token.is("exactly"));
         let mut letters = self.quoted_letters();
         if letters.is_empty() {
-            letters = if is_exact { "SGT" } else { "#" }.chars().map(String::from).collect();
+            let usual = if self.has(Gist::Empty) {
+                "."
+            } else if is_exact {
+                "SGT"
+            } else {
+                "#"
+            };
+            letters = usual.chars().map(String::from).collect();
         }
         let guess = |(word, letter): (FieldId, String)| {
             let everywhere =

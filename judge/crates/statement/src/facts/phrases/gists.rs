@@ -38,6 +38,8 @@ pub enum Gist {
     /// The first cell of a grid.
     Corner,
     Border,
+    /// A cell that is floor.
+    Empty,
     /// Some points are the corners of a figure.
     Figure,
     Clockwise,
@@ -81,6 +83,7 @@ pub static GISTS: LazyLock<Table<Gist>> = LazyLock::new(|| table(&[
     (Gist::Reaches, &["reach|reached|reachable|travel|get to/from|connected"]),
     (Gist::Corner, &["<open> 1 , 1 <close>|top/upper left"]),
     (Gist::Border, &["border|boundary|perimeter|periphery|outer|outermost|surrounded"]),
+    (Gist::Empty, &["(empty|white|free|vacant|blank) (cells?|squares?)"]),
     (Gist::Figure, &["collinear|colinear|same [straight] line|triangle|quadrilateral|polygon|degenerate"]),
     (Gist::Clockwise, &["clockwise|counterclockwise|anticlockwise"]),
     (Gist::Overlap, &["overlaps?|overlapping|intersects?|intersection|disjoint|common points?"]),
