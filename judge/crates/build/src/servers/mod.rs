@@ -87,7 +87,9 @@ fn java_server(
     let flags = [options, &["-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-d", "."]];
     let folder = install(sources, Some((&compiler, &flags.concat())))?;
     let class = sources.last().and_then(|(name, _)| name.strip_suffix(".java"));
-    let java = Program::new(&words[0]).with(options).with(&words[1..class_path]);
+    // Each run has classes of its own, so the optimising compiler's work would be thrown away.
+    let java = Program::new(&words[0]).with(["-XX:TieredStopAtLevel=1"]);
+    let java = java.with(options).with(&words[1..class_path]);
     Ok(java.with([folder]).with(class).with(&words[class_path..]))
 }
 

@@ -33,7 +33,8 @@ pub(super) struct Server {
     stderr: Stderr,
     orders: PipeWriter,
     replies: PipeReader,
-    /// Every run is charged for it, as a cold one is.
+    /// It comes off every run's limit, as off a cold one's. It is left out of the time that a run
+    /// reports, since it differs from server to server by more than a small input takes.
     pub start_up: Duration,
 }
 
@@ -85,7 +86,7 @@ impl Server {
         let (stderr, dead_thread) = self.stderr.take();
         let usage = Usage {
             ending: reply.ending,
-            cpu: self.start_up + reply.cpu,
+            cpu: reply.cpu,
             wall: started.elapsed(),
             memory_kib: reply.memory_kib,
             stdout: String::new(),
