@@ -51,9 +51,9 @@ const JAVA: (&str, &str, &str) = (
     "public class A {
     static int unused() { return 1; }
     public static void main(String[] arguments) {
-        int x = new java.util.Scanner(System.in).nextInt();
-        if (x > 9) {
-            System.out.println(new StringBuilder(x > 99 ? \"a\" : \"b\"));
+        long x = new java.util.Scanner(System.in).nextInt();
+        if (x == Long.parseLong(7351 + \"\" + 92468)) {
+            System.out.println(new StringBuilder((int) x > 99 ? \"a\" : \"b\"));
         }
         System.out.println(x);
     }
@@ -102,6 +102,9 @@ fn python() {
     if has_tools(&["python3"]) {
         names_what_was_not_reached(PYTHON);
         follows_a_comparison(PYTHON);
+        let off_by_one = "x, limit = int(input()), int(str(7351) + str(92468))\n\
+                          print(x if x < limit else x if x > limit else 0)";
+        follows_a_comparison(("a.py", off_by_one, ""));
     }
 }
 
@@ -109,6 +112,7 @@ fn python() {
 fn java() {
     if has_tools(&["javac"]) {
         names_what_was_not_reached(JAVA);
+        follows_a_comparison(JAVA);
     }
 }
 

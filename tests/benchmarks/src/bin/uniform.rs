@@ -42,6 +42,10 @@ fn main() -> Result<()> {
         "diameter" => format!("{n}\n{}", lines(n - 1, |i| join([between(1..=i), i + 1]))),
         "different-pairs" => format!("{n}\n{}", lines(n, |_| row(2, 1, BILLION))),
         "divisor-count" => row(1, 1, 1000 * BILLION),
+        "exact-change" => {
+            let n = count(1, 50);
+            format!("{n}\n{}", row(n, 1, 1_000_000 * BILLION))
+        }
         "fewest-swaps" => format!("{n}\n{}", join(permutation(n))),
         "film-festival" => {
             let film = |[start, end]: [i64; 2]| join([start, end + 1]);
@@ -60,6 +64,7 @@ fn main() -> Result<()> {
             format!("{tests}\n{}", lines(tests, |_| test(count(1, 200_000 / tests))))
         }
         "occurrences" => lines(2, |_| word(count(1, 1_000_000), 'a', 'z')),
+        "on-time" => join([BILLION * BILLION, BILLION, BILLION].map(|most| between(1..=most))),
         "pair-sums" => format!("{n} {}\n{}", between(2..=2 * BILLION), row(n, 1, BILLION)),
         "path-length" => {
             let real = || between(-10_000_000..=10_000_000) as f64 / 1000.0;

@@ -1,9 +1,13 @@
 //! Which shapes have the largest answers.
 //!
 //! That is where an integer overflows, or an "infinity" proves too small. So they are the first to
-//! be compared at a large size.
+//! be compared at a large size. A run at the limits can take seconds, and one that is just large enough
+//! for the answer to outgrow 32 bits comes before that.
 
 use super::shape::{GAIN, Shape};
+
+/// Well over what 32 bits hold with a sign, and just over what they hold without.
+const OVERFLOW: f64 = 4.4e9;
 
 #[derive(Default)]
 pub(super) struct Answers {
@@ -14,6 +18,9 @@ pub(super) struct Answers {
     waiting: Vec<(Shape, f64)>,
     /// The largest answer of the probes of those that have.
     compared: f64,
+    /// A shape with the size at which its answer may overflow, and the answer that suggests so.
+    brink: Option<(Shape, u64)>,
+    brink_answer: f64,
 }
 
 impl Answers {
@@ -29,6 +36,24 @@ impl Answers {
             let place = self.waiting.partition_point(|&(_, other)| other < number);
             self.waiting.insert(place, (shape.clone(), number));
         }
+    }
+
+    /// After a run with no count above `size`. The answer is taken to grow with the square of that.
+    pub fn forecast(&mut self, shape: &Shape, size: u64, number: f64, was_compared: bool) {
+        if number > 2.0 * self.brink_answer && self.brink_answer < OVERFLOW {
+            self.brink_answer = number;
+            let size = size as f64 * (OVERFLOW / number).sqrt().max(1.0);
+            let is_news = number < OVERFLOW / 2.0 || !was_compared;
+            self.brink = is_news.then(|| (shape.clone(), size as u64));
+        }
+    }
+
+    pub fn brink_size(&self) -> Option<u64> {
+        self.brink.as_ref().map(|&(_, size)| size)
+    }
+
+    pub fn take_brink(&mut self) -> Option<(Shape, u64)> {
+        self.brink.take()
     }
 
     pub fn largest(&self) -> Option<&Shape> {
@@ -65,6 +90,18 @@ fn exceeds(number: f64, other: f64) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_shape_grows_until_its_answer_overflows() {
+        let mut answers = Answers::default();
+        let shape = Shape::extreme(0, 1);
+        answers.forecast(&shape, 1000, OVERFLOW / 10_000.0, true);
+        assert_eq!(answers.take_brink().unwrap().1, 100_000);
+        answers.forecast(&shape, 100_000, OVERFLOW / 4.0, true);
+        assert_eq!(answers.take_brink().unwrap().1, 200_000);
+        answers.forecast(&shape, 200_000, OVERFLOW, true);
+        assert_eq!(answers.brink_size(), None);
+    }
 
     #[test]
     fn the_largest_answer_goes_first_in_whatever_order_the_probes_end() {

@@ -21,6 +21,7 @@ pub(super) enum Category {
     Suspect,
     Extreme,
     /// An extreme shape, as large as the reference can answer, where it cannot answer them all.
+    /// Or one that is just large enough for its answer to overflow.
     Answerable,
     CheckedSmall,
     CheckedExtreme,
@@ -74,6 +75,8 @@ pub(super) enum Recipe {
     Shaped(Shape, Option<u64>),
     /// A text that may not fit the format, such as the case that an earlier search saved.
     Saved(Arc<[u8]>),
+    /// Another such text, on the way to a threshold.
+    Bisected(Arc<[u8]>),
     Sample(Arc<Input>),
     Mutated(Arc<Input>),
     Crossed(Arc<Input>, Arc<Input>),
@@ -101,7 +104,7 @@ impl Draw {
             Recipe::Shaped(_, Some(_)) => InputKind::Growing,
             Recipe::Planned(..) | Recipe::Shaped(..) => self.category.kind(),
             Recipe::Saved(_) | Recipe::Sample(_) | Recipe::Kept(_) => InputKind::Stored,
-            Recipe::Mutated(_) | Recipe::Crossed(..) => InputKind::Mutated,
+            Recipe::Mutated(_) | Recipe::Crossed(..) | Recipe::Bisected(_) => InputKind::Mutated,
             Recipe::Planted(..) => InputKind::WithConstant,
             Recipe::Listed(_) => InputKind::Listed,
         }

@@ -38,6 +38,8 @@ pub(super) struct Ladder {
     /// The size to try next, or after the climb the largest that the reference has managed.
     pub size: u64,
     top: u64,
+    /// The largest size that the reference has answered quickly, with values of any magnitude.
+    quick_size: u64,
     below: Rung,
     answer_time: Duration,
     has_timed_out: bool,
@@ -59,6 +61,7 @@ impl Ladder {
             reach: if largest_count < FIRST_RUNG { Reach::LimitsCheaply } else { Reach::Climbing },
             size: FIRST_RUNG,
             top: largest_count.clamp(FIRST_RUNG, HIGHEST_RUNG),
+            quick_size: 0,
             below: Rung::default(),
             answer_time: search_time.mul_f64(ANSWER_SHARE),
             has_timed_out: false,
@@ -72,6 +75,15 @@ impl Ladder {
         Scale { size: self.size, magnitude: magnitude.unwrap_or(3) }
     }
 
+    /// For the inputs that grow at random. A climb that ends early leaves sizes that are cheap too.
+    pub fn growing_size(&self) -> u64 {
+        match self.reach {
+            Reach::Climbing => self.size,
+            Reach::Partway(most) => most.clamp(self.size, 4 * self.size),
+            Reach::Limits | Reach::LimitsCheaply => self.top.min(4 * self.size),
+        }
+    }
+
     pub fn time_for_answer(&self, pace: &Pace) -> Duration {
         pace.time_for_large_answer().min(pace.time_for_small_answer() + self.answer_time)
     }
@@ -82,8 +94,11 @@ impl Ladder {
             return self.give_up();
         }
         let work = pace.work(outcome);
+        if scale.magnitude == UNLIMITED && work.reference <= pace.time_for_small_answer() {
+            self.quick_size = self.size;
+        }
         let below = self.below;
-        let start_up = outcome.reference_time - work.reference;
+        let start_up = pace.cold_start().reference;
         let noise = (NOISE / 3).max(start_up / 3);
         let rung = Rung { size: self.size, values, reference_time: work.reference, noise };
         let time_at = |size| rung.time_at(size, below);
@@ -162,12 +177,16 @@ impl Ladder {
 
     /// Whether it is likely to be quick on any input of this size.
     pub fn answers_quickly(&self, size: u64, pace: &Pace) -> bool {
-        let is_in_reach = match self.reach {
-            Reach::Climbing => false,
+        let is_cheap = || pace.cost(Scale::with_any_value(size)) <= pace.time_for_small_answer();
+        self.reaches(size) && (size <= self.quick_size || is_cheap())
+    }
+
+    pub fn reaches(&self, size: u64) -> bool {
+        match self.reach {
+            Reach::Climbing => size <= self.below.size,
             Reach::Partway(most) => size <= most,
             Reach::Limits | Reach::LimitsCheaply => true,
-        };
-        is_in_reach && pace.cost(Scale::with_any_value(size)) <= pace.time_for_small_answer()
+        }
     }
 }
 

@@ -93,7 +93,12 @@ impl Pace {
 
     /// Whether the program runs on a machine such as the JVM, which is much quicker once it is warm.
     pub fn warms_up(&self) -> bool {
-        self.start_ups[Start::Cold as usize].is_some_and(|cold| cold.solver >= MACHINE_START)
+        self.cold_start().solver >= MACHINE_START
+    }
+
+    /// Zero until it is known.
+    pub fn cold_start(&self) -> Times {
+        self.start_ups[Start::Cold as usize].unwrap_or_default()
     }
 
     /// Whether any trial takes so long that there is time for only a few dozen.

@@ -126,17 +126,16 @@ impl Shapes {
     }
 
     /// Time is not all that these runs find, so every third keeps to the fixed order. One whose answer
-    /// is compared may go to the largest answer. If no shape looks slow, every other one does.
+    /// is compared may go to the largest answer. With time to spare, every other one does.
     pub fn next_at_full_size(
         &mut self,
         number: usize,
         is_compared: bool,
         random: &mut Rng,
     ) -> Shape {
-        let is_calm = self.has_time_to_spare() && !self.has_outlier();
         let is_answers_turn = match self.answers.has_record() {
             true => number % 2 == 1 || number > 0 && !self.has_outlier(),
-            false => number % 2 == 1 && is_calm,
+            false => number % 2 == 1 && self.has_time_to_spare(),
         };
         if is_compared
             && is_answers_turn

@@ -155,6 +155,14 @@ impl Schedule {
         // A smaller input may owe its time to its values, and the first large ones to a JIT compiler.
         let is_telling = draw.recipe.size() >= Some(self.shapes.probe_size())
             && (outcome.was_cut_short || self.shapes.has_median());
+        if let Recipe::Shaped(shape, Some(size)) = &draw.recipe {
+            self.shapes.answers.forecast(
+                shape,
+                *size,
+                outcome.largest_number,
+                outcome.was_compared,
+            );
+        }
         match (&draw.recipe, draw.category) {
             (Recipe::Planned(_, scale), category) => {
                 self.pace.note_cost(*scale, outcome);
@@ -221,6 +229,13 @@ impl Schedule {
 
     pub fn time_for_small_answer(&self) -> Duration {
         self.pace.time_for_small_answer()
+    }
+
+    /// Whether a shape is thought to overflow well short of the limits, and the reference gets there.
+    fn has_brink(&self) -> bool {
+        self.shapes.answers.brink_size().is_some_and(|size| {
+            size < self.format.largest_count() / 4 * 3 && self.ladder.reaches(size)
+        }) && self.can_compare
     }
 
     fn ledger(&self, category: Category) -> &Ledger {

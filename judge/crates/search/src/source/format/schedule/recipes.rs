@@ -34,7 +34,9 @@ impl Schedule {
             reference_time: self.reference_time(category),
             warmth: match category {
                 Category::Suspect if !is_second_look => Warmth::Never,
-                _ if self.pace.warms_up() && self.shapes.has_time_to_spare() => Warmth::AtAnySize,
+                _ if !self.pace.warms_up() => Warmth::IfSmall,
+                Category::Answerable if recipe.size().is_some() => Warmth::AtAnySize,
+                _ if self.shapes.has_time_to_spare() => Warmth::AtAnySize,
                 _ => Warmth::IfSmall,
             },
             ..plain
@@ -120,8 +122,9 @@ impl Schedule {
             Category::Guided => self.guided.next(random),
             Category::Ladder => exactly(self.ladder.scale(&self.pace)),
             Category::Growing => {
-                let scale = self.pace.affordable(random, |it| Scale::growing(self.ladder.size, it));
-                match self.small.constants.count(self.ladder.size, random) {
+                let most = self.ladder.growing_size();
+                let scale = self.pace.affordable(random, |it| Scale::growing(most, it));
+                match self.small.constants.count(most, random) {
                     Some(size) if number % 8 == 2 => exactly(Scale { size, ..scale }),
                     _ if number % 2 == 1 && self.has_tests => {
                         Recipe::Planned(Plan::many_tests(seed, scale.size, scale.magnitude), scale)
@@ -144,6 +147,10 @@ impl Schedule {
             Category::Extreme => self.put_off.take().map(Recipe::Kept).unwrap_or_else(|| {
                 Recipe::Shaped(self.shapes.next_at_full_size(number, compares, random), None)
             }),
+            Category::Answerable if self.has_brink() => {
+                let (shape, size) = self.shapes.answers.take_brink().expect("it has one");
+                Recipe::Shaped(shape, Some(size))
+            }
             Category::Answerable => {
                 let size =
                     if let Reach::Partway(size) = self.ladder.reach { Some(size) } else { None };

@@ -19,6 +19,8 @@ const OPENING_INPUTS_WITHOUT_ANSWERS: usize = 12;
 /// Of the time: for how long they may have every thread, and for how long one.
 const OPENING_SHARE: f64 = 0.15;
 const LONG_OPENING_SHARE: f64 = 0.6;
+/// For how long the probes wait for the ladder.
+const LADDER_WAIT_SHARE: f64 = 0.07;
 /// Large inputs run side by side only if each takes less than this share of the time.
 const SIDE_BY_SIDE_SHARE: f64 = 0.25;
 /// A program that has used this share of its limit on some shape may break it on a variation.
@@ -40,6 +42,7 @@ impl Schedule {
             self.share(*category) > 0.0
                 && (turn.may_check || !category.has_checks())
                 && (category.is_small() || self.ledger(*category).longest < time_left)
+                && !(*category == Category::Probe && self.awaits_ladder(turn.elapsed))
         };
         let is_crowded = self.has_long_run(turn.elapsed);
         // A program that is only as slow as its reference is not thought to be too slow.
@@ -49,6 +52,17 @@ impl Schedule {
             let must_wait = is_crowded && category.is_large() && !is_urgent(category);
             (must_wait, time.div_f64(self.share(category)))
         })
+    }
+
+    /// A probe is compared only where the reference is known to get, which is worth a short wait.
+    fn awaits_ladder(&self, now: Duration) -> bool {
+        self.is_climbing()
+            && !self.ladder.reaches(self.shapes.probe_size())
+            && self.ledger(Category::Ladder).time(now) < self.time.mul_f64(LADDER_WAIT_SHARE)
+    }
+
+    fn is_climbing(&self) -> bool {
+        self.can_compare && !self.is_extremes_only && self.ladder.reach == Reach::Climbing
     }
 
     /// Of a run with checks, until there has been one. On a slow program it could take the whole search,
@@ -86,8 +100,7 @@ impl Schedule {
     /// The category's weight at present; 0 while it is closed.
     fn share(&self, category: Category) -> f64 {
         let ledger = self.ledger(category);
-        let is_climbing =
-            self.can_compare && !self.is_extremes_only && self.ladder.reach == Reach::Climbing;
+        let is_climbing = self.is_climbing();
         let has_fixed_shapes = ledger.draws < Plan::FIXED_EXTREMES;
         let is_timed = !self.ledger(Category::Extreme).longest.is_zero();
         let close_call = self.pace.time_limit.mul_f64(CLOSE_CALL_SHARE);
@@ -104,6 +117,7 @@ impl Schedule {
             Category::Guided => 1.5 * self.guided.promise(),
             // Which of these the reference can answer is known only at the top of the ladder.
             Category::Extreme | Category::Answerable if is_climbing => 0.0,
+            Category::Answerable if self.has_brink() => 10.0,
             Category::Answerable if self.ladder.answers_some_extremes(&self.pace) => 4.0,
             Category::Answerable => 0.0,
             Category::Growing | Category::Probe if !self.has_large_counts => 0.0,

@@ -1,0 +1,16 @@
+#include <algorithm>
+#include <cstdio>
+#include <vector>
+using namespace std;
+
+int main() {
+    int n;
+    scanf("%d", &n);
+    vector<long long> coins(n);
+    for (auto &coin : coins) scanf("%lld", &coin);
+    sort(coins.begin(), coins.end());
+    long long amount = 1;
+    for (auto coin : coins)
+        if (coin <= amount) amount += coin;
+    printf("%lld\n", amount);
+}
