@@ -41,7 +41,8 @@ fn a_failure_that_cannot_be_saved_is_kept_elsewhere() {
 fn a_failure_that_rests_on_a_guess_is_kept_apart() {
     let scratch =
         wrong_on_negatives("n: 1..2000\na[n]: -1e9..1e9  # \"All are fair.\"  # guessed\n");
-    stress(&scratch, "").exits(1).says("this rests on a guess").says("\"All are fair.\"");
+    let run = stress(&scratch, "");
+    run.exits(1).says("this rests on a guess").says("\"All are fair.\"").says("exit non-zero");
     assert_eq!(saved(&scratch), "guessed/stress.in guessed/stress.out");
     judge(&scratch, "test a.sh").exits(1);
 }

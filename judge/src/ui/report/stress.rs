@@ -22,6 +22,7 @@ const MOST_STRETCHES: usize = 12;
 /// Of the sentences that a format quotes unread.
 const MOST_DOUBTS: usize = 5;
 const LONGEST_DOUBT: usize = 200;
+const REMEDY: &str = "if the input is not valid, correct the format; or delete the case, and let the reference exit non-zero on such inputs";
 /// Many mistakes do not show within so few.
 const FEW_INPUTS: usize = 100;
 /// A run that is stopped sooner says nothing about the program's speed.
@@ -43,9 +44,9 @@ pub fn failure_report(
     let marked = format.filter(|_| matches!(failure.guess, Some(Guess::Marked)));
     let doubts = marked.into_iter().flat_map(Format::doubts).take(MOST_DOUBTS);
     let doubts = doubts.map(|doubt| format!("  {}", shorten(doubt, LONGEST_DOUBT)));
-    let reasons = message(
-        &[failure.titled_message()].into_iter().chain(remarks(failure)).chain(doubts).join("\n"),
-    );
+    let remedy = marked.map(|_| REMEDY.to_owned());
+    let reasons = [failure.titled_message()].into_iter().chain(remarks(failure));
+    let reasons = message(&reasons.chain(doubts).chain(remedy).join("\n"));
     let example = example(&Counterexample {
         input: preview(&failure.case.input),
         answer: failure.case.answer.as_deref().map(preview),
