@@ -26,6 +26,8 @@ pub(super) enum Further {
     Funnel,
     /// Beside edges that are there already.
     Parallel,
+    /// In triangles, with no skeleton, for the most components that are no trees.
+    Islands,
 }
 
 pub(super) fn most_edges(rules: GraphRules, vertices: usize) -> usize {
@@ -94,6 +96,7 @@ pub(super) fn add_edges(
                 let [from, to] = random.pick(edges);
                 if rules.simple { [from, (to + 1) % vertices] } else { [from, to] }
             }
+            Further::Islands => around_island(edges.len() % vertices, vertices),
             _ => [any, random.below(vertices)],
         };
         if let Some(sides) = sides.filter(|sides| sides[from] == sides[to]) {
@@ -108,6 +111,13 @@ pub(super) fn add_edges(
         misses = if admits(edge) { 0 } else { misses + 1 };
         edges.extend((misses == 0).then_some(edge));
     }
+}
+
+/// The last island takes the vertices that are left over.
+fn around_island(from: usize, vertices: usize) -> Edge {
+    let start = 3 * (from / 3).min((vertices / 3).saturating_sub(1));
+    let end = if start + 6 > vertices { vertices } else { start + 3 };
+    [from, if from + 1 == end { start } else { from + 1 }]
 }
 
 /// Which side each vertex of a tree is on.

@@ -46,7 +46,7 @@ const SHAPES: [GraphShape; 18] = {
         (TreeShape::Binary, Further::Scattered, Natural),
         (TreeShape::Broom, Further::Funnel, Natural),
         (TreeShape::Path, Further::Chain, Reversed),
-        (TreeShape::Path, Further::Parallel, Natural),
+        (TreeShape::Path, Further::Islands, Natural),
         (TreeShape::Path, Further::Hub, Shuffled),
         (TreeShape::Star, Further::Clique, Reversed),
         (TreeShape::Spider, Further::Chain, Natural),
@@ -61,7 +61,7 @@ impl Generator<'_> {
         }
         let further = [
             Scattered, Scattered, Scattered, Scattered, Random, Random, Random, Chain, Clique, Hub,
-            Parallel,
+            Parallel, Islands,
         ];
         let numbering = [Natural, Flipped, Reversed, Shuffled, Shuffled, Shuffled];
         (
@@ -120,7 +120,13 @@ impl Generator<'_> {
         }
         let (tree, further, numbering) = self.graph_shape();
         let random = &mut self.random;
-        let is_scattered = further == Further::Scattered && !rules.connected;
+        let further = if further == Further::Islands && rules.connected {
+            Further::Parallel
+        } else {
+            further
+        };
+        let is_scattered =
+            matches!(further, Further::Scattered | Further::Islands) && !rules.connected;
         let vertices = if is_scattered || vertices <= count { vertices } else { count + 1 };
         let mut parents = tree.parents(vertices, random);
         if rules.bipartite && rules.simple && (is_scattered || count >= vertices) {
@@ -150,6 +156,7 @@ impl Generator<'_> {
             Further::Clique => "a graph with a dense core",
             Further::Hub => "a graph with a hub",
             Further::Funnel => "a graph with a bottleneck",
+            Further::Islands => "many small components",
             Further::Parallel => "a graph with doubled edges",
         });
 

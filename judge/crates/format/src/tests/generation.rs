@@ -97,6 +97,8 @@ fn extreme_inputs_have_the_shapes_that_hurt() {
         &["4\n1 2\n2 3\n3 4", "4\n1 2\n1 3\n1 4", "caterpillar", "broom", "binary"],
     );
     has("n: 1..999, m: 0..990\ngraph n m simple", &["45 990", "999 1\n", "999 990"]);
+    has("n: 7, m: 7\ngraph n m simple", &["7 7\n1 2\n2 3\n1 3\n4 5\n5 6\n6 7\n4 7"]);
+    has("a[6]: 1..40", &["1 2 4 8 16 32", "1 1 40 40 1 1"]);
     has("n: 1..9, q: 1..2\nrepeat q { l: 1..n, r: l..n }", &["9 2\n1 9\n1 9"]);
     has("grid 3 3 \"#.\"", &["...\n...\n...", "###\n###\n###", "...\n##.\n..."]);
     has("n: 1..99, m: 1..99\nrequire n * m <= 99\ngrid n m \".\"", &["99 1\n", "9 11\n", "1 99\n"]);
