@@ -61,6 +61,8 @@ pub(super) struct Outcome {
     /// CPU time. That of the program is zero if it was not run.
     pub solver_time: Duration,
     pub reference_time: Duration,
+    /// The program's peak.
+    pub memory_kib: u64,
     /// Whether every oracle saw the input and let it pass.
     pub was_accepted: bool,
     pub was_compared: bool,
@@ -247,6 +249,7 @@ impl Outcome {
 
     fn note_run(&mut self, result: &CaseResult, options: RunOptions) {
         self.solver_time = Duration::from_secs_f64(result.cpu_ms / 1000.0);
+        self.memory_kib = result.memory_kib;
         self.printed = Fingerprint::of(result.output.as_bytes());
         self.has_failed = match options.has_checks {
             true => result.verdict == Verdict::RuntimeError,

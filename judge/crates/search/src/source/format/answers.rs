@@ -18,8 +18,9 @@ pub(super) struct Answers {
     waiting: Vec<(Shape, f64)>,
     /// The largest answer of the probes of those that have.
     compared: f64,
-    /// A shape with the size at which its answer may overflow, and the answer that suggests so.
+    /// A shape, with the size at which its answer may overflow.
     brink: Option<(Shape, u64)>,
+    /// The answer that suggested so. Only a much larger one makes another forecast.
     brink_answer: f64,
 }
 

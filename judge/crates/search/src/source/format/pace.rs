@@ -15,6 +15,7 @@ use crate::executor::{PEER_FACTOR, Start};
 /// For a program whose start-up time is not known yet.
 const FIRST_RUN_TIME: Duration = Duration::from_secs(3);
 const SMALL_RUN_TIME: Duration = Duration::from_millis(200);
+/// A program that takes longer on any input first starts a machine such as the JVM.
 const MACHINE_START: Duration = Duration::from_millis(35);
 const SLOW_START: Duration = Duration::from_millis(250);
 
@@ -91,7 +92,7 @@ impl Pace {
         (solver + reference).div_duration_f64(self.fair_time())
     }
 
-    /// Whether the program runs on a machine such as the JVM, which is much quicker once it is warm.
+    /// Whether even a large input is much quicker warm.
     pub fn warms_up(&self) -> bool {
         self.cold_start().solver >= MACHINE_START
     }

@@ -48,7 +48,7 @@ impl Shape {
         Self { number: Some(number), ..Self::new(Plan::extreme(seed, number)) }
     }
 
-    /// Variations are never known to be.
+    /// Whether both are the same extreme plan. Two variations never count as that.
     pub fn is_same(&self, other: &Self) -> bool {
         self.number.is_some() && self.number == other.number
     }

@@ -52,6 +52,9 @@ pub(super) struct Schedule {
     put_off: Option<Arc<Input>>,
     /// Whether such an input has then got to its end.
     is_merely_slow: bool,
+    /// A warm run that takes half of the memory limit is repeated cold, so this is a third of it.
+    warm_memory_kib: u64,
+    has_memory_to_spare: bool,
     /// Once every input has been run, each is run again with checks.
     checked_listing: Listing,
 }
@@ -78,6 +81,8 @@ impl Schedule {
             last_saved: setup.clues.last_saved.clone(),
             put_off: None,
             is_merely_slow: false,
+            warm_memory_kib: setup.executor.rules.limits.memory_kib / 3,
+            has_memory_to_spare: true,
             checked_listing: Listing::new(format),
         }
     }
@@ -118,6 +123,7 @@ impl Schedule {
                 self.ledgers[Category::Small as usize].forget_time();
             }
             self.pace.note(outcome, time);
+            self.has_memory_to_spare &= outcome.memory_kib < self.warm_memory_kib;
             if self.pace.has_slow_start() {
                 self.ladder.skip();
             }

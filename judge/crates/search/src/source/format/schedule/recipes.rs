@@ -34,7 +34,7 @@ impl Schedule {
             reference_time: self.reference_time(category),
             warmth: match category {
                 Category::Suspect if !is_second_look => Warmth::Never,
-                _ if !self.pace.warms_up() => Warmth::IfSmall,
+                _ if !self.pace.warms_up() || !self.has_memory_to_spare => Warmth::IfSmall,
                 Category::Answerable if recipe.size().is_some() => Warmth::AtAnySize,
                 _ if self.shapes.has_time_to_spare() => Warmth::AtAnySize,
                 _ => Warmth::IfSmall,
