@@ -16,6 +16,15 @@ fn a_wrong_answer_is_saved_as_the_smallest_case() {
 }
 
 #[test]
+fn the_one_value_at_which_the_answers_differ_is_found_by_bisection() {
+    let program = |test| format!("read x; [ $x {test} $((7351 * 100000 + 92468)) ]; echo $?");
+    let scratch = problem("x: 1..1e18", &program("-lt"));
+    scratch.script("reference.sh", &program("-le"));
+    stress(&scratch, "").exits(1);
+    assert_eq!(scratch.read("cases/stress.in"), "735192468\n");
+}
+
+#[test]
 fn a_pass_says_what_was_tried() {
     let scratch = problem(ARRAY, LARGEST);
     brief_stress(&scratch, "--reference a.sh").exits(0).says(" small").says("compared, 0 dropped");

@@ -64,6 +64,7 @@ fn main() -> Result<()> {
             format!("{tests}\n{}", lines(tests, |_| test(count(1, 200_000 / tests))))
         }
         "occurrences" => lines(2, |_| word(count(1, 1_000_000), 'a', 'z')),
+        "on-time" => join([BILLION * BILLION, BILLION, BILLION].map(|most| between(1..=most))),
         "pair-sums" => format!("{n} {}\n{}", between(2..=2 * BILLION), row(n, 1, BILLION)),
         "path-length" => {
             let real = || between(-10_000_000..=10_000_000) as f64 / 1000.0;

@@ -75,6 +75,8 @@ pub(super) enum Recipe {
     Shaped(Shape, Option<u64>),
     /// A text that may not fit the format, such as the case that an earlier search saved.
     Saved(Arc<[u8]>),
+    /// Another such text, on the way to a threshold.
+    Bisected(Arc<[u8]>),
     Sample(Arc<Input>),
     Mutated(Arc<Input>),
     Crossed(Arc<Input>, Arc<Input>),
@@ -102,7 +104,7 @@ impl Draw {
             Recipe::Shaped(_, Some(_)) => InputKind::Growing,
             Recipe::Planned(..) | Recipe::Shaped(..) => self.category.kind(),
             Recipe::Saved(_) | Recipe::Sample(_) | Recipe::Kept(_) => InputKind::Stored,
-            Recipe::Mutated(_) | Recipe::Crossed(..) => InputKind::Mutated,
+            Recipe::Mutated(_) | Recipe::Crossed(..) | Recipe::Bisected(_) => InputKind::Mutated,
             Recipe::Planted(..) => InputKind::WithConstant,
             Recipe::Listed(_) => InputKind::Listed,
         }

@@ -14,6 +14,7 @@ mod shape;
 mod shapes;
 mod small;
 mod suspects;
+mod thresholds;
 
 use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
@@ -56,7 +57,7 @@ impl<'a> FormatSource<'a> {
         let input = match recipe {
             Recipe::Sample(input) | Recipe::Kept(input) => return Ok(Some(input.clone())),
             Recipe::Listed(input) => return Ok(input.clone()),
-            Recipe::Saved(text) => self.format.read(text.to_vec()).ok(),
+            Recipe::Saved(text) | Recipe::Bisected(text) => self.format.read(text.to_vec()).ok(),
             Recipe::Planned(plan, _) => self.generate(draw, plan)?,
             Recipe::Shaped(shape, size) => {
                 let capped = size.map(|size| shape.plan.capped_at(size));

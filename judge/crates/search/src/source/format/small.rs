@@ -11,6 +11,8 @@ use judge_format::{Format, Input, Listing};
 
 use super::draw::Recipe;
 use super::kept::Kept;
+use super::scale::LARGEST_SMALL_COUNT;
+use super::thresholds::Thresholds;
 use crate::Clues;
 use crate::constants::Constants;
 use crate::setup::{Outcome, Status};
@@ -31,12 +33,15 @@ enum Origin {
     Mutation,
     Constants,
     Listing,
+    Threshold,
 }
 
-const ORIGINS: [Origin; 4] = [Origin::Random, Origin::Mutation, Origin::Constants, Origin::Listing];
+const ORIGINS: [Origin; 5] =
+    [Origin::Random, Origin::Mutation, Origin::Constants, Origin::Listing, Origin::Threshold];
 
 /// A random input and the simplest one come before a sample, since a slow program may get few others.
-const FIRST_BILLS: [f64; 4] = [0.0, 0.4, 0.6, 0.0];
+/// A bisection takes dozens of runs, so it waits until the plain mistakes have had their chance.
+const FIRST_BILLS: [f64; 5] = [0.0, 0.4, 0.6, 0.0, 15.0];
 
 pub(super) struct SmallInputs {
     pub constants: Constants,
@@ -44,9 +49,11 @@ pub(super) struct SmallInputs {
     untried_samples: Vec<Arc<Input>>,
     kept: Kept,
     listing: Listing,
+    thresholds: Thresholds,
+    has_few_values: bool,
     random: Rng,
     /// In the order of [`Origin`].
-    bills: [f64; 4],
+    bills: [f64; ORIGINS.len()],
     planted: usize,
     /// Of the random inputs, how many more were dropped than not.
     excess_dropped: isize,
@@ -60,6 +67,8 @@ impl SmallInputs {
             untried_samples: clues.cases.iter().rev().map(|case| case.input.clone()).collect(),
             kept: Kept::default(),
             listing: Listing::new(format),
+            thresholds: Thresholds::default(),
+            has_few_values: format.largest_count() <= LARGEST_SMALL_COUNT,
             random: Rng::with_seed(seed),
             bills: FIRST_BILLS,
             planted: 0,
@@ -86,6 +95,9 @@ impl SmallInputs {
 
     /// `tried` is `None` if there was no input to run. It took as long as `effort` quick ones.
     pub fn record(&mut self, recipe: &Recipe, tried: Option<(&Outcome, &Arc<Input>)>, effort: f64) {
+        if Origin::of(recipe) == Origin::Threshold {
+            self.thresholds.record(tried.and_then(|(outcome, _)| outcome.answer));
+        }
         let bill = match tried {
             None => BILL_FOR_NOTHING,
             Some((outcome, _)) if outcome.was_reference_too_slow => {
@@ -120,6 +132,7 @@ impl SmallInputs {
             Origin::Mutation => !self.untried_samples.is_empty() || !self.kept.is_empty(),
             Origin::Constants => !self.constants.is_empty(),
             Origin::Listing => self.is_listing(),
+            Origin::Threshold => !are_runs_few && self.has_few_values && self.thresholds.is_ready(),
         }
     }
 
@@ -146,6 +159,9 @@ impl SmallInputs {
                 Recipe::Planted(constant, kept.map_or(planned, Recipe::Kept).into())
             }
             Origin::Listing => Recipe::Listed(self.listing.next().map(Arc::new)),
+            Origin::Threshold => {
+                self.thresholds.next(random).map_or(planned, |text| Recipe::Bisected(text.into()))
+            }
         }
     }
 
@@ -166,6 +182,9 @@ impl SmallInputs {
         } else if self.excess_dropped > 0 {
             self.kept.add_survivor(input, &mut self.random);
         }
+        if let Some(answer) = outcome.answer.filter(|_| Origin::of(recipe) == Origin::Random) {
+            self.thresholds.offer(input, answer);
+        }
         if let Some(answer) = &outcome.answer_start {
             self.kept.add_answered(input, answer, &mut self.random);
         }
@@ -182,6 +201,7 @@ impl Origin {
             }
             Recipe::Planted(..) => Self::Constants,
             Recipe::Listed(_) => Self::Listing,
+            Recipe::Bisected(_) => Self::Threshold,
         }
     }
 
@@ -191,6 +211,7 @@ impl Origin {
             Self::Mutation => 2.0,
             Self::Constants => 1.5,
             Self::Listing => 0.6,
+            Self::Threshold => 4.0,
         }
     }
 }
