@@ -4,7 +4,7 @@
 //! be compared at a large size. A run at the limits can take seconds, and one that is just large enough
 //! for the answer to outgrow 32 bits comes before that.
 
-use super::shape::{GAIN, Shape};
+use super::shape::{Shape, exceeds};
 
 /// Well over what 32 bits hold with a sign, and just over what they hold without.
 const OVERFLOW: f64 = 4.4e9;
@@ -82,10 +82,6 @@ impl Answers {
         self.compared = 0.0;
         self.waiting.extend(self.largest.clone().filter(|(shape, _)| shape.number != Some(0)));
     }
-}
-
-fn exceeds(number: f64, other: f64) -> bool {
-    number > other * GAIN + 1.0
 }
 
 #[cfg(test)]

@@ -24,10 +24,16 @@ impl Cost {
     }
 
     pub fn is_gain_on(self, worst: Self) -> bool {
-        let exceeds = |own: u64, other: u64| own as f64 > other as f64 * GAIN + 1.0;
-        exceeds(self.time, worst.time)
-            || self.time >= worst.time && worst.work > 0 && exceeds(self.work, worst.work)
+        exceeds(self.time as f64, worst.time as f64)
+            || self.time >= worst.time
+                && worst.work > 0
+                && exceeds(self.work as f64, worst.work as f64)
     }
+}
+
+/// By more than noise.
+pub(super) fn exceeds(number: f64, other: f64) -> bool {
+    number > other * GAIN + 1.0
 }
 
 /// The plan of an input at the limits. With smaller counts it makes a probe.

@@ -174,11 +174,14 @@ impl Shapes {
 
     /// For a reference that cannot answer them all: the largest answer, or else the next in order.
     pub fn next_to_compare(&mut self) -> Shape {
-        let has_record = self.compared > 0 && self.answers.has_record();
-        has_record.then(|| self.answers.take()).flatten().unwrap_or_else(|| {
-            self.compared += 1;
-            Shape::extreme(self.seed, self.compared - 1)
-        })
+        if self.compared > 0
+            && self.answers.has_record()
+            && let Some(shape) = self.answers.take()
+        {
+            return shape;
+        }
+        self.compared += 1;
+        Shape::extreme(self.seed, self.compared - 1)
     }
 
     pub fn has_median(&self) -> bool {

@@ -132,7 +132,7 @@ impl SmallInputs {
             Origin::Mutation => !self.untried_samples.is_empty() || !self.kept.is_empty(),
             Origin::Constants => !self.constants.is_empty(),
             Origin::Listing => self.is_listing(),
-            Origin::Threshold => !are_runs_few && self.has_few_values && self.thresholds.is_ready(),
+            Origin::Threshold => !are_runs_few && self.thresholds.is_ready(),
         }
     }
 
@@ -182,7 +182,10 @@ impl SmallInputs {
         } else if self.excess_dropped > 0 {
             self.kept.add_survivor(input, &mut self.random);
         }
-        if let Some(answer) = outcome.answer.filter(|_| Origin::of(recipe) == Origin::Random) {
+        if self.has_few_values
+            && Origin::of(recipe) == Origin::Random
+            && let Some(answer) = outcome.answer
+        {
             self.thresholds.offer(input, answer);
         }
         if let Some(answer) = &outcome.answer_start {
