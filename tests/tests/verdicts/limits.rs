@@ -48,18 +48,22 @@ fn a_pass_near_a_limit_is_pointed_out() {
 
 #[test]
 fn endless_output_is_stopped_and_the_judge_stays_small() {
-    let flags = ["--output-limit", "100", "--time-limit", "30"];
     let inner = one_case("flood\n", "ok\n");
     let judge = end_to_end::quoted(end_to_end::judge_executable());
     let cases = end_to_end::quoted(inner.path("cases"));
     let inner_run =
-        format!("{judge} test --exec \"{}\" --cases {cases} {}", misbehave(), flags.join(" "));
+        format!("{judge} test --exec \"{}\" --cases {cases} --time-limit 30", misbehave());
 
     // An outer judge measures the inner one, which exits with 1 for its verdict.
-    let result = expect("RE", &one_case("", ""), &inner_run, &["--time-limit", "100"]);
-    assert_holds(&result["output"], "printed more than the limit of 100 MiB");
-    assert_holds(&result["output"], "OLE");
-    assert!(mebibytes(&result) < 32, "{result}");
+    let [short, long] = [1, 200].map(|limit| {
+        let inner_run = format!("{inner_run} --output-limit {limit}");
+        let result = expect("RE", &one_case("", ""), &inner_run, &["--time-limit", "100"]);
+        assert_holds(&result["output"], &format!("printed more than the limit of {limit} MiB"));
+        assert_holds(&result["output"], "OLE");
+        mebibytes(&result)
+    });
+    // Most of either figure is the judge's executable, of which systems map more or less.
+    assert!(long < short + 16, "{short} MiB for a short flood, {long} MiB for a long one");
 }
 
 #[test]
