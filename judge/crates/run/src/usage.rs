@@ -37,6 +37,12 @@ impl Limits {
         Self { cpu, wall: 2 * cpu + Duration::from_secs(1), memory_kib }
     }
 
+    /// A fork is not charged for all the pages that it shares. From here on, only a cold run can tell
+    /// whether it keeps to the limit.
+    pub fn warm_memory_kib(self) -> u64 {
+        self.memory_kib / 2
+    }
+
     /// The limit to stop a run for, after `wall` by the clock.
     pub(crate) fn passed(self, so_far: Reading, wall: Duration) -> Option<Ending> {
         let Reading { cpu, memory_kib, queued } = so_far;

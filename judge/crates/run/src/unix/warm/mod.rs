@@ -64,9 +64,7 @@ impl Servers {
         let mut stdin = duplicate(stdin)?;
         let mut input = Vec::new();
         stdin.read_to_end(&mut input)?;
-        // A fork is not charged for all the pages that it shares, so only a cold run can tell
-        // whether it keeps to the limit.
-        let has_room = |run: &WarmRun| run.usage.memory_kib < limits.memory_kib / 2;
+        let has_room = |run: &WarmRun| run.usage.memory_kib < limits.warm_memory_kib();
         let run = keeper.run(state, &input, limits).ok().filter(has_room);
         match run.as_ref().map(|run| run.usage.ending) {
             // One that sleeps may be waiting for a thread that the fork has left behind.

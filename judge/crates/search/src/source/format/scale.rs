@@ -1,6 +1,7 @@
 //! How large an input is, in its counts and in its values.
 
 use fastrand::Rng;
+use judge_format::Format;
 
 pub(super) const UNLIMITED: u64 = u64::MAX;
 /// Small inputs often get as far as this.
@@ -50,6 +51,11 @@ impl Scale {
     pub fn with_any_value(size: u64) -> Self {
         Self { size, magnitude: UNLIMITED }
     }
+}
+
+/// Whether the format allows inputs that small ones never grow to.
+pub(super) fn has_large_counts(format: &Format) -> bool {
+    format.largest_count() > LARGEST_SMALL_COUNT
 }
 
 fn pick<T: Copy>(choices: &[T], random: &mut Rng) -> T {

@@ -11,7 +11,7 @@ use judge_format::{Format, Input, Listing};
 
 use super::draw::Recipe;
 use super::kept::Kept;
-use super::scale::LARGEST_SMALL_COUNT;
+use super::scale::has_large_counts;
 use super::thresholds::Thresholds;
 use crate::Clues;
 use crate::constants::Constants;
@@ -50,7 +50,7 @@ pub(super) struct SmallInputs {
     kept: Kept,
     listing: Listing,
     thresholds: Thresholds,
-    has_few_values: bool,
+    has_large_counts: bool,
     random: Rng,
     /// In the order of [`Origin`].
     bills: [f64; ORIGINS.len()],
@@ -68,7 +68,7 @@ impl SmallInputs {
             kept: Kept::default(),
             listing: Listing::new(format),
             thresholds: Thresholds::default(),
-            has_few_values: format.largest_count() <= LARGEST_SMALL_COUNT,
+            has_large_counts: has_large_counts(format),
             random: Rng::with_seed(seed),
             bills: FIRST_BILLS,
             planted: 0,
@@ -182,7 +182,7 @@ impl SmallInputs {
         } else if self.excess_dropped > 0 {
             self.kept.add_survivor(input, &mut self.random);
         }
-        if self.has_few_values
+        if !self.has_large_counts
             && Origin::of(recipe) == Origin::Random
             && let Some(answer) = outcome.answer
         {

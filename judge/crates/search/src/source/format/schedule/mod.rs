@@ -14,7 +14,7 @@ use super::guided::GuidedInputs;
 use super::ladder::{Ladder, Reach};
 use super::ledger::Ledger;
 use super::pace::Pace;
-use super::scale::LARGEST_SMALL_COUNT;
+use super::scale::has_large_counts;
 use super::shape::{Cost, Shape};
 use super::shapes::Shapes;
 use super::small::{SLOW_EFFORT, SmallInputs};
@@ -52,7 +52,7 @@ pub(super) struct Schedule {
     put_off: Option<Arc<Input>>,
     /// Whether such an input has then got to its end.
     is_merely_slow: bool,
-    /// A warm run that takes half of the memory limit is repeated cold, so this is a third of it.
+    /// Well short of what a warm run may take, since one that takes more is repeated cold.
     warm_memory_kib: u64,
     has_memory_to_spare: bool,
     /// Once every input has been run, each is run again with checks.
@@ -68,7 +68,7 @@ impl Schedule {
             time,
             can_compare: setup.can_compare(),
             can_compare_small: setup.can_compare() || setup.runs_tests_alone(),
-            has_large_counts: format.largest_count() > LARGEST_SMALL_COUNT,
+            has_large_counts: has_large_counts(format),
             has_tests: format.has_tests(),
             is_extremes_only: false,
             pace: Pace::new(time_limit, format.largest_count()),
@@ -81,7 +81,7 @@ impl Schedule {
             last_saved: setup.clues.last_saved.clone(),
             put_off: None,
             is_merely_slow: false,
-            warm_memory_kib: setup.executor.rules.limits.memory_kib / 3,
+            warm_memory_kib: setup.executor.rules.limits.warm_memory_kib() / 3 * 2,
             has_memory_to_spare: true,
             checked_listing: Listing::new(format),
         }
