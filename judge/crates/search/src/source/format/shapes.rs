@@ -170,6 +170,7 @@ impl Shapes {
     /// For a shape that has had its turn at full size in another way.
     pub fn take_out(&mut self, shape: &Shape) {
         self.waiting.retain(|other| !other.is_same(shape));
+        self.answers.take_out(shape);
     }
 
     /// For a reference that cannot answer them all: the largest answer, or else the next in order.
@@ -233,6 +234,16 @@ mod tests {
     #[test]
     fn the_costliest_fixed_shape_goes_first() {
         assert!(worst_after(Plan::FIXED_EXTREMES, &["Fibonacci"]).contains("Fibonacci"));
+    }
+
+    #[test]
+    fn a_shape_that_has_had_its_full_run_gets_no_second_for_its_answer() {
+        let format = Format::parse("", "n: 9..99\na[n]: 1..1e9").unwrap();
+        let mut shapes = Shapes::new(&format, 1, Duration::MAX);
+        let suspect = Shape::extreme(1, 5);
+        shapes.note_probe(&suspect, Cost::default(), 1e9);
+        shapes.take_out(&suspect);
+        assert!(!shapes.next_at_full_size(1, true, &mut Rng::with_seed(1)).is_same(&suspect));
     }
 
     #[test]
